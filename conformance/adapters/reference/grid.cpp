@@ -1,0 +1,163 @@
+#include "conformance/adapters/reference/grid.hpp"
+
+#include <fmt/core.h>
+
+#include "tycho/protocol/serve.hpp"
+
+namespace tycho::adapter {
+namespace {
+
+using protocol::object;
+using protocol::Value;
+
+constexpr std::size_t max_cells_answered = 1 << 24;
+
+std::function<void(const grid::Chunk&)> chunk_maker(const Value& make) {
+  if (make.is_null()) return {};
+  return [seed = make.whole("seed"), kinds = make.integers("kinds")](const grid::Chunk& chunk) {
+    for (std::size_t layer = 0; layer < std::min(kinds.size(), chunk.cells.size()); ++layer) {
+      if (kinds[layer] <= 0) continue;
+      for (int index = 0; index < chunk.side * chunk.side; ++index) {
+        const std::uint32_t hash = mix(seed, layer, chunk.x0 + index % chunk.side, chunk.y0 + index / chunk.side);
+        chunk.cells[layer].store(index, hash % kinds[layer]);
+      }
+    }
+  };
+}
+
+grid::Options grid_options(const Value& given, std::vector<std::optional<grid::CellArray>>& arrays) {
+  grid::Options options{.w = given.integer("w"),
+                        .h = given.integer("h"),
+                        .chunk = given.integer("chunk", 0),
+                        .flat = given.boolean("flat", false),
+                        .make = chunk_maker(given["make"])};
+  for (const Value& entry : given.list("layers")) {
+    grid::Layer layer{.name = entry.text("name"), .bits = entry.integer("bits", 8), .fill = entry.whole("fill", 0)};
+    if (entry.has("edge")) layer.edge = entry.whole("edge");
+    auto& array = arrays.emplace_back();
+    if (entry.has("data")) {
+      const auto& tiles = entry.list("data");
+      layer.data = array.emplace(layer.bits, tiles.size(), 0).view();
+      for (std::size_t index = 0; index < tiles.size(); ++index) layer.data->store(index, tiles[index].as_whole());
+    }
+    options.layers.push_back(std::move(layer));
+  }
+  return options;
+}
+
+void require_answerable(std::size_t cell_count) {
+  if (cell_count > max_cells_answered) {
+    throw Refusal(fmt::format("{} cells are past the limit of {} in one result", cell_count, max_cells_answered));
+  }
+}
+
+Value cells_value(const grid::Cells& cells) {
+  require_answerable(cells.size());
+  std::vector<Value> tiles;
+  tiles.reserve(cells.size());
+  for (std::size_t index = 0; index < cells.size(); ++index) tiles.emplace_back(cells[index]);
+  return tiles;
+}
+
+Value chunk_value(const grid::Chunk& chunk) {
+  require_answerable(chunk.cells.size() * chunk.side * chunk.side);
+  Value layers = protocol::list();
+  for (const grid::Cells& cells : chunk.cells) layers.push(cells_value(cells));
+  return object({{"cx", chunk.cx}, {"cy", chunk.cy}, {"x0", chunk.x0}, {"y0", chunk.y0}, {"cells", layers}});
+}
+
+Value dirty_value(const std::vector<grid::Box>& boxes) {
+  Value result = protocol::list();
+  for (const grid::Box& box : boxes)
+    result.push(object({{"x0", box.x0}, {"y0", box.y0}, {"x1", box.x1}, {"y1", box.y1}}));
+  return result;
+}
+
+Value save_value(const grid::Save& save) {
+  Value result = object();
+  for (const grid::LayerChanges& changes : save) {
+    require_answerable(changes.tiles.size() * 3);
+    Value triples;
+    for (const grid::Change& tile : changes.tiles) triples.push(tile.x).push(tile.y).push(tile.value);
+    result.set(changes.layer, triples);
+  }
+  return result;
+}
+
+// [grid.save.apply] Numbers left over after the last whole triple are skipped.
+grid::Save save_from(const Value& value) {
+  grid::Save save;
+  for (const auto& [name, triples] : value.members()) {
+    save.push_back({name, {}});
+    for (std::size_t at = 0; at + 2 < triples.items().size(); at += 3) {
+      save.back().tiles.push_back({triples.coordinate(at), triples.coordinate(at + 1), triples.whole(at + 2)});
+    }
+  }
+  return save;
+}
+
+class GridSession : public protocol::Session {
+ public:
+  explicit GridSession(const Value& given) : given_(given), made_(given) {}
+
+  Value call(std::string_view op, const Value& args) override {
+    grid::Grid& grid = made_.grid;
+    if (op == "layer") return grid.layer(args.text(0));
+    if (op == "get") return grid.get(args.integer(0), args.coordinate(1), args.coordinate(2));
+    if (op == "set") return grid.set(args.integer(0), args.coordinate(1), args.coordinate(2), args.whole(3));
+    if (op == "array") return cells_value(grid.array(args.integer(0)));
+    if (op == "has") return grid.has(args.coordinate(0), args.coordinate(1));
+    if (op == "chunkAt") return chunk_value(grid.chunk_at(args.coordinate(0), args.coordinate(1)));
+    if (op == "takeDirty") return dirty_value(grid.take_dirty());
+    if (op == "changes") return save_value(grid.changes());
+    if (op == "peek") return callers_array(args)[args.integer(1)];
+
+    if (op == "fill") {
+      grid.fill(args.integer(0), {args.coordinate(1), args.coordinate(2), args.coordinate(3), args.coordinate(4)},
+                args.whole(5));
+    } else if (op == "seal") {
+      grid.seal();
+    } else if (op == "apply") {
+      grid.apply(save_from(args[0]));
+    } else if (op == "remake") {
+      made_ = GivenGrid(given_);
+    } else if (op == "poke") {
+      callers_array(args).store(args.integer(1), args.whole(2));
+    } else {
+      throw protocol::Unsupported(op);
+    }
+    return {};
+  }
+
+ private:
+  // The array of the layer args[0], which holds the index args[1].
+  grid::Cells callers_array(const Value& args) {
+    const auto layer = static_cast<std::size_t>(args.integer(0));
+    if (layer >= made_.arrays.size() || !made_.arrays[layer]) {
+      throw Refusal(fmt::format("layer {} was given no data", args.integer(0)));
+    }
+    const grid::Cells cells = made_.arrays[layer]->view();
+    if (static_cast<std::size_t>(args.integer(1)) >= cells.size()) {
+      throw Refusal(fmt::format("index {} is outside the data", args.integer(1)));
+    }
+    return cells;
+  }
+
+  Value given_;
+  GivenGrid made_;
+};
+
+}  // namespace
+
+std::uint32_t mix(std::uint32_t seed, std::uint32_t layer, std::uint32_t x, std::uint32_t y) {
+  std::uint32_t h = seed + 374761393U * x + 668265263U * y + 2246822519U * layer;
+  h = (h ^ h >> 15) * 2246822519U;
+  h = (h ^ h >> 13) * 3266489917U;
+  return h ^ h >> 16;
+}
+
+GivenGrid::GivenGrid(const Value& given) : grid(grid_options(given, arrays)) {}
+
+protocol::Binding grid_binding() { return protocol::bind<GridSession>("grid"); }
+
+}  // namespace tycho::adapter

@@ -1,0 +1,139 @@
+#include "tycho/protocol/json.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <ostream>
+
+#include <nlohmann/json.hpp>
+
+namespace tycho::protocol {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+// Receives the parser's events.
+class ValueBuilder {
+ public:
+  bool null() { return add({}); }
+  bool boolean(bool flag) { return add(flag); }
+  bool number_integer(std::int64_t number) { return add(number); }
+  bool number_unsigned(std::uint64_t number) { return add(number); }
+  bool number_float(double number, const std::string&) { return add(number); }
+  bool string(std::string& text) { return add(std::move(text)); }
+  bool binary(Json::binary_t&) { return false; }
+  bool start_array(std::size_t) { return open(false); }
+  bool start_object(std::size_t) { return open(true); }
+  bool end_array() { return close(); }
+
+  bool key(std::string& name) {
+    open_.back().members.push_back({std::move(name), {}});
+    return true;
+  }
+
+  bool end_object() {
+    std::vector<std::string_view> keys;
+    for (const Member& member : open_.back().members) keys.push_back(member.key);
+    std::sort(keys.begin(), keys.end());
+    const auto twice = std::adjacent_find(keys.begin(), keys.end());
+    if (twice != keys.end()) fail("the key " + to_brief_json(*twice, 60) + " is given twice");
+    return close();
+  }
+
+  bool parse_error(std::size_t, const std::string&, const std::exception& error) {
+    const std::string message = error.what();
+    fail(message.substr(message.find("] ") + 2, 300));
+  }
+
+  Value result;
+
+ private:
+  struct Container {
+    bool is_object;
+    std::vector<Value> items;
+    std::vector<Member> members;
+  };
+
+  bool add(Value value) {
+    if (open_.empty()) {
+      result = std::move(value);
+    } else if (open_.back().is_object) {
+      open_.back().members.back().value = std::move(value);
+    } else {
+      open_.back().items.push_back(std::move(value));
+    }
+    return true;
+  }
+
+  bool open(bool is_object) {
+    if (open_.size() == max_json_depth) fail("nesting is past the limit of " + std::to_string(max_json_depth));
+    open_.push_back({is_object, {}, {}});
+    return true;
+  }
+
+  bool close() {
+    Container done = std::move(open_.back());
+    open_.pop_back();
+    return add(done.is_object ? Value(std::move(done.members)) : Value(std::move(done.items)));
+  }
+
+  [[noreturn]] void fail(const std::string& why) {
+    while (!open_.empty()) close();
+    throw BadJson(why, result);
+  }
+
+  std::vector<Container> open_;
+};
+
+// Converts no more than `budget` values, so that a brief text of a huge value is cheap.
+Json to_library(const Value& value, std::size_t& budget) {
+  if (budget > 0) --budget;
+  switch (value.kind()) {
+    case Value::Kind::null: return nullptr;
+    case Value::Kind::boolean: return value.as_boolean();
+    case Value::Kind::text: return value.as_text();
+    case Value::Kind::number: {
+      const double number = value.as_number();
+      const bool whole = std::floor(number) == number && std::abs(number) <= 0x1p53;
+      return whole ? Json(static_cast<std::int64_t>(number)) : Json(number);
+    }
+    case Value::Kind::list: {
+      Json::array_t items;
+      items.reserve(std::min(budget, value.size()));
+      for (std::size_t i = 0; i < value.size() && budget > 0; ++i)
+        items.push_back(to_library(value.items()[i], budget));
+      return Json(std::move(items));
+    }
+    case Value::Kind::object: break;
+  }
+  Json::object_t members;
+  members.reserve(value.size());
+  for (const Member& member : value.members()) members.emplace_back(member.key, to_library(member.value, budget));
+  return Json(std::move(members));
+}
+
+std::string dump(const Value& value, std::size_t budget) {
+  return to_library(value, budget).dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+}  // namespace
+
+Value parse_json(std::string_view text) {
+  ValueBuilder builder;
+  Json::sax_parse(text.data(), text.data() + text.size(), &builder);
+  // The parser takes a NUL for the end of the text.
+  if (text.find('\0') != std::string_view::npos) throw BadJson("the text holds a NUL byte", builder.result);
+  return std::move(builder.result);
+}
+
+std::string to_json(const Value& value) { return dump(value, SIZE_MAX); }
+
+std::string to_brief_json(const Value& value, std::size_t width) {
+  const std::string text = dump(value, width + 1);
+  if (text.size() <= width) return text;
+  while (width > 0 && (text[width] & 0xC0) == 0x80) --width;  // Never cut a character in two.
+  return text.substr(0, width) + "…";
+}
+
+std::ostream& operator<<(std::ostream& out, const Value& value) { return out << to_json(value); }
+
+}  // namespace tycho::protocol

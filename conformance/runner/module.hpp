@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "conformance/runner/case.hpp"
+#include "conformance/runner/trial.hpp"
+
+namespace tycho::conformance {
+
+struct Op {
+  std::string name;
+  std::vector<std::string> rules;  // Shown for a failure that names no rule of its own. The likeliest first.
+};
+
+// Accepts every right answer to a step that has several. It never calls the reference.
+struct Judge {
+  std::string name;
+  std::vector<std::string> required_keys;  // Of its parameters, which are an object.
+  std::vector<std::string> optional_keys;
+  void (*decide)(Trial& trial, std::size_t step, const Value& parameters);
+};
+
+// A small map that explains a failure: one ASCII character a tile.
+// '#' is a wall and '.' is open; the HTML report colours these and gives every other character a colour of its own.
+struct TileSketch {
+  int x0 = 0, y0 = 0;  // The tile at the top left.
+  std::vector<std::string> rows;
+  std::string legend;
+};
+
+// All that the runner knows of a module. judges/MODULE.cpp defines `Module MODULE_module()`.
+struct Module {
+  std::string name;
+  std::vector<std::string> given_keys;
+  std::vector<Op> ops;
+  std::vector<Judge> judges;
+  // Given one right answer to a step, the judge that accepts all the others; null where only that answer is right.
+  // `record` and the comparison with the reference use it. `results` are a right implementation's.
+  Value (*judge_for)(const Case& test, std::size_t step, const std::vector<Value>& results) = nullptr;
+  // Draws a failed step. `got` may have any shape; a BadValue means no sketch.
+  std::optional<TileSketch> (*sketch)(const Case& test, const Finding& finding, const Value& got) = nullptr;
+};
+
+}  // namespace tycho::conformance

@@ -1,0 +1,52 @@
+#include "tycho/common/random.hpp"
+
+#include <string>
+
+#include "tycho/common/refusal.hpp"
+
+namespace tycho {
+namespace {
+
+constexpr std::uint32_t stride = 2654435769U;
+constexpr std::uint64_t output_count = std::uint64_t{1} << 32;
+
+std::uint32_t scramble(std::uint32_t h) {
+  h ^= h >> 15;
+  h *= 2246822519U;
+  h ^= h >> 13;
+  h *= 3266489917U;
+  return h ^ (h >> 16);
+}
+
+}  // namespace
+
+// [random.seed]
+Random::Random(std::uint32_t seed, std::initializer_list<std::int32_t> keys) : state_(scramble(seed)) {
+  for (const std::int32_t key : keys) state_ = scramble(state_ + stride + static_cast<std::uint32_t>(key));
+}
+
+Random Random::from_state(std::uint32_t state) {
+  Random random(0);
+  random.state_ = state;
+  return random;
+}
+
+// [random.next]
+std::uint32_t Random::next() {
+  state_ += stride;
+  return scramble(state_);
+}
+
+// [random.below] Outputs past the last whole multiple of the count would favour the low answers.
+int Random::below(int count) {
+  if (count < 1) throw Refusal("a random draw needs at least 1 choice, not " + std::to_string(count));
+  const std::uint64_t usable = output_count - output_count % count;
+  std::uint32_t output = next();
+  while (output >= usable) output = next();
+  return static_cast<int>(output % count);
+}
+
+// [random.fraction]
+double Random::fraction() { return next() / static_cast<double>(output_count); }
+
+}  // namespace tycho

@@ -1,0 +1,1 @@
+tycho_module(grid PUBLIC tycho_common)

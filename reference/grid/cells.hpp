@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace tycho::grid {
+
+// A view of 8- or 16-bit tiles in reading order. Like a span, it owns nothing and checks no index.
+class Cells {
+ public:
+  Cells(std::span<std::uint8_t> tiles) : narrow_(tiles.data()), size_(tiles.size()), bits_(8) {}
+  Cells(std::span<std::uint16_t> tiles) : wide_(tiles.data()), size_(tiles.size()), bits_(16) {}
+
+  int bits() const { return bits_; }
+  std::size_t size() const { return size_; }
+  int operator[](std::size_t index) const { return bits_ == 8 ? narrow_[index] : wide_[index]; }
+
+  // [grid.layer.bits] Conversion to an unsigned type is the modulo.
+  void store(std::size_t index, std::int64_t value) const {
+    if (bits_ == 8) {
+      narrow_[index] = static_cast<std::uint8_t>(value);
+    } else {
+      wide_[index] = static_cast<std::uint16_t>(value);
+    }
+  }
+
+ private:
+  std::uint8_t* narrow_ = nullptr;
+  std::uint16_t* wide_ = nullptr;
+  std::size_t size_;
+  int bits_;
+};
+
+// Tiles that are owned. Views of them stay valid when the array is moved.
+class CellArray {
+ public:
+  CellArray(int bits, std::size_t size, std::int64_t fill)
+      : narrow_(bits == 8 ? size : 0, static_cast<std::uint8_t>(fill)),
+        wide_(bits == 8 ? 0 : size, static_cast<std::uint16_t>(fill)),
+        bits_(bits) {}
+
+  Cells view() { return bits_ == 8 ? Cells(narrow_) : Cells(wide_); }
+
+ private:
+  std::vector<std::uint8_t> narrow_;
+  std::vector<std::uint16_t> wide_;
+  int bits_;
+};
+
+}  // namespace tycho::grid

@@ -1,0 +1,128 @@
+# How every target of the project is declared.
+
+if(PROJECT_IS_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+  endif()
+  # -O3 takes half as long again to compile. Loops that need vectorising ask for it themselves.
+  string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+
+# Every folder of reference/ with a CMakeLists.txt is a module.
+file(GLOB module_lists RELATIVE ${PROJECT_SOURCE_DIR}/reference ${PROJECT_SOURCE_DIR}/reference/*/CMakeLists.txt)
+list(TRANSFORM module_lists REPLACE "/CMakeLists.txt" "" OUTPUT_VARIABLE TYCHO_ALL_MODULES)
+list(REMOVE_ITEM TYCHO_ALL_MODULES common)
+if(TYCHO_MODULES)
+  set(TYCHO_ENABLED_MODULES ${TYCHO_MODULES})
+else()
+  set(TYCHO_ENABLED_MODULES ${TYCHO_ALL_MODULES})
+endif()
+
+add_compile_options(-ffp-contract=off -Wall -Wextra -Wshadow -Wno-missing-field-initializers -fPIC
+                    $<$<BOOL:${TYCHO_WERROR}>:-Werror>)
+
+# Public headers are included as "tycho/<folder>/<file>" both here and once installed.
+set(TYCHO_INCLUDE_DIR ${PROJECT_BINARY_DIR}/include)
+file(MAKE_DIRECTORY ${TYCHO_INCLUDE_DIR}/tycho)
+
+set(standard_headers <algorithm> <array> <cmath> <cstdint> <filesystem> <functional> <map> <memory> <numeric>
+    <optional> <queue> <set> <span> <stdexcept> <string> <string_view> <unordered_map> <variant> <vector>)
+
+function(tycho_precompile name)
+  if(TYCHO_PCH)
+    file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/empty.cpp CONTENT "")
+    add_library(${name} OBJECT ${PROJECT_BINARY_DIR}/empty.cpp)
+    set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+    target_precompile_headers(${name} PRIVATE ${ARGN})
+  endif()
+endfunction()
+
+function(tycho_reuse_precompiled target name)
+  # -fPIC is given to every target above; CMake's own -fPIE would make executables reject the header.
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+  if(TYCHO_PCH)
+    target_precompile_headers(${target} REUSE_FROM ${name})
+  endif()
+endfunction()
+
+tycho_precompile(tycho_standard_pch ${standard_headers})
+
+if(TYCHO_TESTS)
+  enable_testing()
+  find_package(GTest REQUIRED)
+  include(GoogleTest)
+  tycho_precompile(tycho_test_pch ${standard_headers} <gtest/gtest.h>)
+  if(TYCHO_PCH)
+    target_compile_options(tycho_test_pch PRIVATE -O0)
+  endif()
+endif()
+
+# tycho_library(NAME SOURCES ... [PUBLIC libraries] [PRIVATE libraries]): the static library tycho_NAME.
+function(tycho_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;PUBLIC;PRIVATE")
+  list(FILTER arg_SOURCES EXCLUDE REGEX "_test\\.cpp$")
+  add_library(tycho_${name} STATIC ${arg_SOURCES})
+  add_library(tycho::${name} ALIAS tycho_${name})
+  target_compile_features(tycho_${name} PUBLIC cxx_std_20)
+  target_include_directories(tycho_${name} PUBLIC $<BUILD_INTERFACE:${TYCHO_INCLUDE_DIR}> PRIVATE ${PROJECT_SOURCE_DIR})
+  target_link_libraries(tycho_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+  tycho_reuse_precompiled(tycho_${name} tycho_standard_pch)
+endfunction()
+
+# tycho_tests(NAME SOURCES ... LINK libraries): the program NAME_tests, with a CTest entry for each test.
+# Tests are not optimised: they take longer to compile than to run.
+function(tycho_tests name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINK")
+  list(FILTER arg_SOURCES INCLUDE REGEX "_test\\.cpp$")
+  if(NOT TYCHO_TESTS OR NOT arg_SOURCES)
+    return()
+  endif()
+  add_executable(${name}_tests ${arg_SOURCES})
+  target_compile_options(${name}_tests PRIVATE -O0)
+  target_include_directories(${name}_tests PRIVATE ${PROJECT_SOURCE_DIR})
+  target_link_libraries(${name}_tests PRIVATE ${arg_LINK} GTest::gtest_main)
+  tycho_reuse_precompiled(${name}_tests tycho_test_pch)
+  gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
+                       PROPERTIES LABELS ${name} TIMEOUT 600)
+endfunction()
+
+# tycho_module(NAME [PUBLIC libraries] [PRIVATE libraries]): the current folder as the installed library tycho::NAME.
+# Each *_test.cpp is a unit test, and each header is installed.
+function(tycho_module name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "PUBLIC;PRIVATE;TEST_LINK")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${TYCHO_INCLUDE_DIR}/tycho/${name} SYMBOLIC)
+  tycho_library(${name} SOURCES ${sources} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+  tycho_tests(${name} SOURCES ${sources} LINK tycho_${name} ${arg_TEST_LINK})
+  set_target_properties(tycho_${name} PROPERTIES EXPORT_NAME ${name})
+  install(TARGETS tycho_${name} EXPORT tycho INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+  install(DIRECTORY ./ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/tycho/${name} FILES_MATCHING PATTERN "*.hpp")
+endfunction()
+
+# tycho_glob(VARIABLE FOLDER): the folder's sources, less those named after a module that is not being built
+# (MODULE.cpp and MODULE_*.cpp).
+function(tycho_glob variable folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  foreach(module IN LISTS TYCHO_ALL_MODULES)
+    if(NOT module IN_LIST TYCHO_ENABLED_MODULES)
+      list(FILTER sources EXCLUDE REGEX "/${module}(_[^/]*)?\\.cpp$")
+    endif()
+  endforeach()
+  set(${variable} ${sources} PARENT_SCOPE)
+endfunction()
+
+# tycho_list_files(FILE FOLDER SUFFIX): writes TYCHO_EACH(name) for each FOLDER/<name><SUFFIX>.cpp whose name is an
+# enabled module, so that a new module is registered by its files alone.
+function(tycho_list_files file folder suffix)
+  set(lines "")
+  foreach(module IN LISTS TYCHO_ENABLED_MODULES)
+    if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/${module}${suffix}.cpp)
+      string(APPEND lines "TYCHO_EACH(${module})\n")
+    endif()
+  endforeach()
+  file(CONFIGURE OUTPUT ${TYCHO_INCLUDE_DIR}/generated/${file} CONTENT "${lines}")
+endfunction()
