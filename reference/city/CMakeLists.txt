@@ -1,0 +1,1 @@
+tycho_module(city PUBLIC tycho_common)
