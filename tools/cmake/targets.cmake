@@ -58,6 +58,7 @@ if(TYCHO_TESTS)
   tycho_precompile(tycho_test_pch ${standard_headers} <gtest/gtest.h>)
   if(TYCHO_PCH)
     target_compile_options(tycho_test_pch PRIVATE -O0)
+    target_link_libraries(tycho_test_pch PRIVATE GTest::gtest_main)
   endif()
 endif()
 
