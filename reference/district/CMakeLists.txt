@@ -1,0 +1,1 @@
+tycho_module(district PUBLIC tycho_common)
