@@ -13,6 +13,11 @@ add_subdirectory(protocol)
 file(CONFIGURE OUTPUT ${TYCHO_INCLUDE_DIR}/generated/version.hpp CONTENT
      "#pragma once\nnamespace tycho {\ninline constexpr const char* suite_version = \"${PROJECT_VERSION}\";\n}\n")
 
+file(READ runner/page/page.css page_css)
+file(READ runner/page/page.mjs page_script)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS runner/page/page.css runner/page/page.mjs)
+configure_file(runner/page/page.hpp.in ${TYCHO_INCLUDE_DIR}/generated/report_page.hpp @ONLY)
+
 tycho_glob(runner runner)
 tycho_library(runner SOURCES ${runner} PUBLIC tycho_protocol fmt::fmt
               PRIVATE OpenSSL::Crypto PNG::PNG PkgConfig::libuv PkgConfig::pugixml rapidcheck)
@@ -31,16 +36,15 @@ tycho_glob(properties properties)
 tycho_list_files(properties.inc properties "")
 tycho_library(properties SOURCES ${properties} PUBLIC tycho_judges)
 
-# These run once a step at most, and -O2 would double their time to compile.
-foreach(library IN ITEMS tycho_bindings tycho_judges tycho_properties)
+# The modules do the heavy work. For these, -O2 would double their time to compile.
+foreach(library IN ITEMS tycho_runner tycho_bindings tycho_judges tycho_properties)
   target_compile_options(${library} PRIVATE $<$<CONFIG:Release>:-O1>)
 endforeach()
 
 if(TYCHO_TESTS)
-  file(CONFIGURE OUTPUT ${TYCHO_INCLUDE_DIR}/generated/folders.hpp CONTENT
-       "#pragma once\n#define TYCHO_SOURCE_DIR \"${PROJECT_SOURCE_DIR}\"\n#define TYCHO_BINARY_DIR \"${PROJECT_BINARY_DIR}\"\n")
+  pkg_check_modules(vterm REQUIRED IMPORTED_TARGET GLOBAL vterm)
   tycho_glob(testing testing)
-  tycho_library(testing SOURCES ${testing} PUBLIC tycho_bindings tycho_properties PRIVATE PkgConfig::libuv)
+  tycho_library(testing SOURCES ${testing} PUBLIC tycho_bindings tycho_properties PRIVATE PkgConfig::libuv PkgConfig::vterm)
   tycho_tests(runner SOURCES ${runner} LINK tycho_testing)
   tycho_tests(judges SOURCES ${judges} ${bindings} LINK tycho_testing ZLIB::ZLIB)
   tycho_tests(properties SOURCES ${properties} LINK tycho_testing)

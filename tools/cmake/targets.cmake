@@ -105,12 +105,13 @@ function(tycho_module name)
 endfunction()
 
 # tycho_glob(VARIABLE FOLDER): the folder's sources, less those named after a module that is not being built
-# (MODULE.cpp and MODULE_*.cpp).
+# (MODULE.cpp, MODULE_*.cpp and, for a file that needs two, OTHER_MODULE_*.cpp).
 function(tycho_glob variable folder)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  list(JOIN TYCHO_ALL_MODULES "|" any_module)
   foreach(module IN LISTS TYCHO_ALL_MODULES)
     if(NOT module IN_LIST TYCHO_ENABLED_MODULES)
-      list(FILTER sources EXCLUDE REGEX "/${module}(_[^/]*)?\\.cpp$")
+      list(FILTER sources EXCLUDE REGEX "/((${any_module})_)?${module}(_[^/]*)?\\.cpp$")
     endif()
   endforeach()
   set(${variable} ${sources} PARENT_SCOPE)

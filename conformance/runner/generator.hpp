@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+
+#include "conformance/runner/property.hpp"
+
+// A property's cases as a RapidCheck generator. This is the one place that compiles RapidCheck's templates.
+namespace tycho::conformance {
+
+// It depends on the seed, the property's id and the run, and on nothing else.
+Case generate_case(const Property& property, std::uint32_t seed, std::size_t run);
+
+// Offers ever simpler cases of that run to `still_fails`, going on from each that does, until none does or `may_go_on`
+// is false. Answers whether it reached the end.
+bool shrink_case(const Property& property, std::uint32_t seed, std::size_t run,
+                 const std::function<bool(const Case&)>& still_fails, const std::function<bool()>& may_go_on);
+
+}  // namespace tycho::conformance

@@ -1,0 +1,89 @@
+#include "conformance/runner/record.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <iostream>
+
+#include "conformance/runner/case_file.hpp"
+#include "conformance/runner/case_writer.hpp"
+#include "conformance/runner/files.hpp"
+#include "conformance/runner/picture.hpp"
+#include "conformance/runner/reports.hpp"
+#include "conformance/runner/text.hpp"
+
+namespace tycho::conformance {
+namespace {
+
+bool lacks_want(const Step& step) { return !step.want && step.judge.is_null(); }
+
+// The case with the reply's answers filled in, as far as they can be read.
+Case completed(const Suite& suite, Case test, const Reply& reply) {
+  for (std::size_t step = 0; step < reply.results.size() && !is_unsupported(reply.results[step]); ++step) {
+    try {
+      expect_result(*suite.module(test.module), test, step, reply.results);
+    } catch (const BadValue& error) {
+      throw CannotRun(fmt::format("{}, case {}, step {}: cannot record the answer: {}", test.file, test.id, step + 1,
+                                  error.what()));
+    }
+    const Step& filled = test.steps[step];
+    if (!filled.tolerance.is_null() && filled.want && !is_picture(*filled.want)) {
+      throw CannotRun(fmt::format("{}, case {}, step {}: it has a tolerance, but the answer is no picture", test.file,
+                                  test.id, step + 1));
+    }
+  }
+  return test;
+}
+
+// Adds to the entry as it was written, so its notes, key order and picture paths stay. Answers how much it added.
+std::size_t add_to_entry(Value& entry, const Case& before, const Case& after) {
+  Value steps = entry["steps"];
+  std::size_t added = 0;
+  for (std::size_t index = 0; index < before.steps.size(); ++index) {
+    if (!lacks_want(before.steps[index])) continue;
+    const Step& step = after.steps[index];
+    Value line = steps[index];
+    steps.set(index, step.want ? line.set("want", store_pictures(*step.want, before.file, before.id))
+                               : line.set("judge", step.judge));
+    ++added;
+  }
+  entry.set("steps", steps);
+  return added;
+}
+
+}  // namespace
+
+int record(const Suite& suite, const std::filesystem::path& path, const AdapterOptions& adapter) {
+  CaseFile file = load_case_file(suite, path);
+  const std::unique_ptr<Subject> subject = start_adapters(adapter);
+  Value entries = file.document["cases"];
+  std::size_t added = 0, left_alone = 0;
+  for (std::size_t index = 0; index < file.cases.size(); ++index) {
+    const Case& test = file.cases[index];
+    if (std::none_of(test.steps.begin(), test.steps.end(), lacks_want)) continue;
+    if (!contains(subject->identity().modules, test.module)) {
+      std::cout << printable(fmt::format("LEFT OUT {}: the adapter does not list {}", test.id, test.module)) << "\n\n";
+      ++left_alone;
+      continue;
+    }
+    const Reply reply = subject->run_one(test, adapter.timeout);
+    const Case filled = completed(suite, test, reply);
+    const Outcome outcome = outcome_of(suite, filled, reply);
+    if (outcome.fails_run()) {
+      std::cout << failure_report(suite, outcome) << '\n';
+      ++left_alone;
+      continue;
+    }
+    Value entry = entries[index];
+    added += add_to_entry(entry, test, filled);
+    entries.set(index, entry);
+  }
+  if (added > 0) write_file(path, format_case_file(file.document.set("cases", entries)));
+  std::cout << printable(fmt::format("{}: recorded {} from {}{}", path.string(), counted(added, "step"),
+                                     subject->identity().name,
+                                     left_alone > 0 ? "; left " + counted(left_alone, "case") + " alone" : ""))
+            << '\n';
+  return left_alone > 0 ? 1 : 0;
+}
+
+}  // namespace tycho::conformance

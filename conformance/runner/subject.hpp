@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "conformance/runner/case.hpp"
+#include "tycho/protocol/serve.hpp"
+
+namespace tycho::conformance {
+
+enum class Status { passed, failed, unsupported, crashed, timeout, protocol, expected, unexpected_pass };
+
+// What an adapter says of itself.
+struct Identity {
+  std::string name, version;
+  std::vector<std::string> modules;
+};
+
+// Why a case got no results.
+struct Breakdown {
+  Status status;  // crashed, timeout or protocol.
+  std::string why;
+  std::string log;  // The end of standard error.
+};
+
+struct Reply {
+  std::vector<Value> results;  // One a step, unless it broke down.
+  std::optional<Breakdown> breakdown;
+  double seconds = 0;
+};
+
+// An implementation under test.
+class Subject {
+ public:
+  using CaseAt = std::function<const Case&(std::size_t index)>;
+  // Answers false to have no more cases begun.
+  using OnReply = std::function<bool(std::size_t index, Reply reply)>;
+
+  virtual ~Subject() = default;
+  virtual const Identity& identity() const = 0;
+  // Begins cases 0 to count − 1 in order. Each that is begun is replied to, in any order.
+  virtual void run(std::size_t count, const CaseAt& case_at, const OnReply& on_reply, double timeout) = 0;
+
+  Reply run_one(const Case& test, double timeout);
+};
+
+// An implementation in this process. Nothing guards against its crashes and hangs.
+class InProcess : public Subject {
+ public:
+  explicit InProcess(protocol::Implementation implementation);
+  const Identity& identity() const override { return identity_; }
+  void run(std::size_t count, const CaseAt& case_at, const OnReply& on_reply, double timeout) override;
+
+ private:
+  protocol::Implementation implementation_;
+  Identity identity_;
+};
+
+// These read an adapter's lines, and throw BadValue for one that breaks the protocol.
+Identity identity_from(const Value& greeting);
+std::vector<Value> results_from(const Value& reply, const std::string& id, std::size_t step_count);
+
+}  // namespace tycho::conformance

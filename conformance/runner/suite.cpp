@@ -1,0 +1,58 @@
+#include "conformance/runner/suite.hpp"
+
+#include <algorithm>
+
+#include "conformance/runner/files.hpp"
+#include "conformance/runner/text.hpp"
+
+namespace tycho::conformance {
+namespace {
+
+template <typename Item>
+const Item* find_by(const std::vector<Item>& items, std::string Item::*key, std::string_view wanted) {
+  const auto found = std::find_if(items.begin(), items.end(), [&](const Item& item) { return item.*key == wanted; });
+  return found == items.end() ? nullptr : &*found;
+}
+
+}  // namespace
+
+const Module* Suite::module(std::string_view name) const { return find_by(modules, &Module::name, name); }
+const Property* Suite::property(std::string_view id) const { return find_by(properties, &Property::id, id); }
+const Rule* Suite::rule(std::string_view id) const { return find_by(rules, &Rule::id, id); }
+
+std::vector<std::string> Suite::module_names() const {
+  std::vector<std::string> names;
+  for (const Module& each : modules) names.push_back(each.name);
+  return names;
+}
+
+std::vector<std::string> Suite::rule_ids() const {
+  std::vector<std::string> ids;
+  for (const Rule& each : rules) ids.push_back(each.id);
+  return ids;
+}
+
+std::filesystem::path shipped_folder(std::string_view name) {
+  const std::filesystem::path prefix = std::filesystem::read_symlink("/proc/self/exe").parent_path().parent_path();
+  return std::filesystem::weakly_canonical(prefix / "share" / "tycho" / name);
+}
+
+std::vector<std::filesystem::path> files_under(const std::filesystem::path& folder,
+                                               const std::vector<std::string>& extensions) {
+  std::vector<std::filesystem::path> files;
+  std::error_code error;
+  for (std::filesystem::recursive_directory_iterator entry(folder, error), end; !error && entry != end;
+       entry.increment(error)) {
+    const std::string name = entry->path().filename();
+    if (name.starts_with('.') || name == "node_modules") {
+      entry.disable_recursion_pending();
+    } else if (contains(extensions, entry->path().extension().string()) && !entry->is_directory()) {
+      files.push_back(entry->path());
+    }
+  }
+  if (error) throw CannotRun("cannot read the folder " + folder.string() + ": " + error.message());
+  std::sort(files.begin(), files.end());
+  return files;
+}
+
+}  // namespace tycho::conformance

@@ -1,0 +1,54 @@
+#include <algorithm>
+#include <iostream>
+
+#include "conformance/runner/files.hpp"
+#include "conformance/runner/text.hpp"
+#include "generated/version.hpp"
+#include "tools/cli/parse.hpp"
+#include "tools/cli/suite_commands.hpp"
+
+namespace tycho::cli {
+
+#define TYCHO_EACH(module) void add_##module##_commands(Command& tycho);
+#include "generated/commands.inc"
+#undef TYCHO_EACH
+
+namespace {
+
+int run(const std::vector<std::string>& all) {
+  const auto dashes = std::find(all.begin() + 1, all.end(), "--");
+  if (dashes == all.end() - 1) throw conformance::CannotRun("an adapter's command must follow --");
+  const Invocation invocation{
+      all[0], {all.begin() + 1, dashes}, {dashes == all.end() ? dashes : dashes + 1, all.end()}};
+  if (dashes != all.end() && !conformance::contains({"check", "prove", "record"}, all[1])) {
+    throw conformance::CannotRun("only check, prove and record take an adapter after --");
+  }
+  const char* description =
+      "Tycho's conformance suite. Exit codes: 0 conforms, 1 does not, 2 could not run.\n"
+      "To test your own implementation: tycho check -- ./your-adapter";
+  return parse_and_run(invocation.words, description, std::string("tycho ") + suite_version, [&](Command& tycho) {
+    add_suite_commands(tycho, invocation);
+    add_spec_command(tycho);
+#define TYCHO_EACH(module) add_##module##_commands(tycho);
+#include "generated/commands.inc"
+#undef TYCHO_EACH
+  });
+}
+
+int could_not_run(const std::exception& error) {
+  std::cerr << "tycho: ";
+  for (const std::string& line : conformance::split_lines(error.what()))
+    std::cerr << conformance::printable(line) << '\n';
+  return 2;
+}
+
+}  // namespace
+}  // namespace tycho::cli
+
+int main(int argc, char** argv) {
+  try {
+    return tycho::cli::run({argv, argv + argc});
+  } catch (const std::exception& error) {
+    return tycho::cli::could_not_run(error);
+  }
+}

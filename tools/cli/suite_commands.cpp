@@ -1,0 +1,137 @@
+#include "tools/cli/suite_commands.hpp"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <iostream>
+#include <memory>
+
+#include "conformance/adapters/reference/implementation.hpp"
+#include "conformance/runner/check.hpp"
+#include "conformance/runner/files.hpp"
+#include "conformance/runner/orphans.hpp"
+#include "conformance/runner/prove.hpp"
+#include "conformance/runner/record.hpp"
+#if TYCHO_HAS_RENDER
+#include "conformance/adapters/reference/render.hpp"
+#endif
+
+namespace tycho::cli {
+namespace {
+
+void add_adapter_flags(Command& command, conformance::AdapterOptions& adapter) {
+  command.number("--timeout", adapter.timeout, 0.001, 1e6, "Seconds that an adapter may take over one case");
+  command.text("--wire-log", adapter.wire_log,
+               "Log each line sent (>), received (<) and logged (!) to this file, or to -");
+}
+
+void choose_adapter(conformance::AdapterOptions& adapter, const Invocation& invocation) {
+  conformance::kill_adapters_on_exit();
+  adapter.command = invocation.adapter;
+  if (adapter.command.empty()) adapter.command = {std::filesystem::read_symlink("/proc/self/exe"), "serve"};
+}
+
+void add_run_flags(Command& command, conformance::RunOptions& options) {
+  conformance::Selection& selection = options.selection;
+  command.texts("--module", selection.modules, "Only this module, which the adapter must list; may be repeated");
+  command.texts("--only", selection.only, "Only ids that match this pattern, such as 'grid/dirty-*'; may be repeated");
+  command.texts("--rule", selection.rules, "Only what pins this rule; may be repeated");
+  command.flag("--lockstep", selection.lockstep, "Also require the reference's very answers from each seed");
+  command.text("--shard", selection.shard, "I/N: the Ith of N parts, split by a hash of the id");
+  options.adapter.jobs = static_cast<int>(std::clamp(sysconf(_SC_NPROCESSORS_ONLN), 1L, 8L));
+  command.integer("--jobs", options.adapter.jobs, 1, 256, "Adapters to run at a time");
+  add_adapter_flags(command, options.adapter);
+  conformance::ReportOptions& reports = options.reports;
+  command.text("--expect", reports.expect, "A file of known failures and unsupported calls");
+  command.flag("--update-expect", reports.update_expect, "Write that file from this run, keeping its reasons");
+  command.text("--json", reports.json, "Write a JSON report to this file");
+  command.text("--junit", reports.junit, "Write a JUnit XML report to this file");
+  command.text("--html", reports.html, "Write a page, index.html, into this folder");
+  command.text("--out", reports.out, "The folder for failed pictures and shrunk cases");
+}
+
+void complete(conformance::RunOptions& options, const Invocation& invocation) {
+  if (options.reports.update_expect && options.reports.expect.empty())
+    throw conformance::CannotRun("--update-expect needs --expect FILE");
+  choose_adapter(options.adapter, invocation);
+  options.program = invocation.program;
+  if (!invocation.adapter.empty()) options.subject_words = {"--"};
+  options.subject_words.insert(options.subject_words.end(), invocation.adapter.begin(), invocation.adapter.end());
+  std::vector<std::string> mend = invocation.words;
+  mend.emplace_back("--update-expect");
+  options.reports.mend = options.again(mend, conformance::Level::must);
+}
+
+void add_check(Command& tycho, const Invocation& invocation) {
+  const auto options = std::make_shared<conformance::CheckOptions>();
+  Command check = tycho.command("check", "Run cases against the adapter that follows --, or against the reference");
+  check.texts("--cases", options->cases,
+              "A case file, a Moving AI .scen file or a folder, in place of the suite's own; may be repeated");
+  add_run_flags(check, *options);
+  check.flag("--print-request", options->print_request,
+             "Run nothing: print the line that an adapter is sent for each case");
+  check.action([options, &invocation] {
+    complete(*options, invocation);
+    return conformance::check(conformance::shipped_suite(), *options);
+  });
+}
+
+void add_prove(Command& tycho, const Invocation& invocation) {
+  const auto options = std::make_shared<conformance::ProveOptions>();
+  options->adapter.timeout = 10;
+  Command prove =
+      tycho.command("prove", "Run generated cases against the adapter that follows --, and shrink a failure");
+  prove.seed("--seed", options->seed, "The same seed gives the same run (default: 1, or a random one with --for)");
+  prove.integer("--runs", options->runs, 1, 1'000'000'000, "Runs of each property (default: its own number)");
+  prove.number("--for", options->soak_seconds, 0.001, 1e8, "Go on for this many seconds, in place of --runs");
+  prove.number("--shrink-time", options->shrink_seconds, 0, 1e6, "Seconds to spend on shrinking one failure");
+  prove.text("--save", options->save, "The folder for shrunk cases (default: --out)");
+  prove.flag("--branches", options->branches, "Show the share of runs that reach each branch");
+  add_run_flags(prove, *options);
+  prove.action([options, &invocation] {
+    complete(*options, invocation);
+    conformance::InProcess reference(adapter::reference_implementation());
+    return conformance::prove(conformance::shipped_suite(), *options, reference);
+  });
+}
+
+void add_record(Command& tycho, const Invocation& invocation) {
+  const auto file = std::make_shared<std::string>();
+  const auto options = std::make_shared<conformance::AdapterOptions>();
+  Command record =
+      tycho.command("record", "Fill in the wants that a case file lacks, from the adapter that follows --");
+  record.text("FILE", *file, "The case file", Command::Need::required);
+  add_adapter_flags(record, *options);
+  record.action([file, options, &invocation] {
+    choose_adapter(*options, invocation);
+    return conformance::record(conformance::shipped_suite(), *file, *options);
+  });
+}
+
+void add_serve(Command& tycho) {
+  const auto backend = std::make_shared<std::string>("software");
+  Command serve = tycho.command("serve", "Be the reference's adapter, on standard input and output");
+  serve.choice("--backend", *backend, {"software", "gl"}, "What draws the render module's pictures");
+  serve.action([backend] {
+    protocol::Implementation implementation = adapter::reference_implementation();
+#if TYCHO_HAS_RENDER
+    for (protocol::Binding& binding : implementation.bindings) {
+      if (binding.module == "render" && *backend == "gl") binding = adapter::render_gl_binding();
+    }
+#endif
+    std::ios::sync_with_stdio(false);
+    protocol::serve(implementation, std::cin, std::cout);
+    return 0;
+  });
+}
+
+}  // namespace
+
+void add_suite_commands(Command& tycho, const Invocation& invocation) {
+  add_check(tycho, invocation);
+  add_prove(tycho, invocation);
+  add_record(tycho, invocation);
+  add_serve(tycho);
+}
+
+}  // namespace tycho::cli
