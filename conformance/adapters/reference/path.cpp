@@ -1,0 +1,165 @@
+#include <fmt/core.h>
+
+#include <cmath>
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <vector>
+
+#include "tycho/path/astar.hpp"
+#include "tycho/path/distances.hpp"
+#include "tycho/path/routes.hpp"
+#include "tycho/protocol/serve.hpp"
+
+namespace tycho::adapter {
+namespace {
+
+using path::Tile;
+using protocol::Value;
+
+Tile tile_at(const Value& args, int index) { return {args.integer(index), args.integer(index + 1)}; }
+
+Value tile_value(Tile tile) { return protocol::list({tile.x, tile.y}); }
+
+std::vector<std::uint8_t> marks_of(const std::vector<double>& numbers) {
+  std::vector<std::uint8_t> marks;
+  marks.reserve(numbers.size());
+  for (const double number : numbers) marks.push_back(number != 0 ? 1 : 0);
+  return marks;
+}
+
+// What a game would hold: the tiles, and the two callbacks over them.
+class GivenMap {
+ public:
+  explicit GivenMap(const Value& given)
+      : extent_(given.integer("w"), given.integer("h")),
+        solid_(marks_of(given.numbers("solid"))),
+        search_(checked_extent(given), {.cap = given.integer("cap", 0), .diag = given.number("diag", 0)}) {
+    for (const int cell : given.integers("cells")) {
+      if (cell < 0 || cell > std::numeric_limits<std::uint16_t>::max()) {
+        throw Refusal(fmt::format("cells holds {}, which does not fit in 16 bits", cell));
+      }
+      cells_.push_back(static_cast<std::uint16_t>(cell));
+    }
+    if (given.has("costs")) costs_ = given.numbers("costs");
+    if (given.has("level") || given.has("climb")) {
+      level_ = given.numbers("level");
+      climb_ = given.number("climb");
+      extent_.require_fits("level", level_.size());
+    }
+  }
+
+  Value distances(const Value& args) const {
+    std::vector<std::uint8_t> avoid;
+    if (args.has(2)) {
+      avoid = marks_of(args.numbers(2));
+      extent_.require_fits("avoid", avoid.size());
+    }
+    const path::Ground ground{extent_, cells_, solid_, avoid};
+    const Tile start = tile_at(args, 0);
+    if (!args.has(3)) return path::distances(ground, start);
+    const int bits = args.integer(3);
+    if (bits == 16) return into_used_array<std::int16_t>(ground, start);
+    if (bits == 32) return into_used_array<std::int32_t>(ground, start);
+    throw Refusal(fmt::format("bits must be 16 or 32, not {}", bits));
+  }
+
+  Value near(const Value& args) const {
+    const auto walkable = [this](Tile tile) { return is_walkable(tile); };
+    const auto tile = path::near(extent_, tile_at(args, 0), walkable, args.integer(2, path::default_range));
+    return tile ? tile_value(*tile) : Value();
+  }
+
+  Value find(const Value& args) {
+    const auto walkable = [this](Tile tile) { return is_walkable(tile); };
+    const auto cost = [this](Tile to, Tile from) { return step_cost(to, from); };
+    const Tile start = tile_at(args, 0), goal = tile_at(args, 2);
+    const auto walk = search_.find(start, goal, walkable, cost, args.integer(4, path::default_range));
+    if (!walk) return {};
+    Value tiles;
+    for (const Tile tile : *walk) tiles.push(tile_value(tile));
+    return tiles;
+  }
+
+ private:
+  // So that a short request cannot ask for a large search's memory.
+  path::Extent checked_extent(const Value& given) const {
+    extent_.require_fits("cells", given.list("cells").size());
+    return extent_;
+  }
+
+  template <typename Distance>
+  Value into_used_array(const path::Ground& ground, Tile start) const {
+    constexpr Distance left_over = 12345;
+    std::vector<Distance> out(extent_.tile_count(), left_over);
+    path::distances(ground, start, out);
+    return out;
+  }
+
+  // [path.map.walkable]
+  bool is_walkable(Tile tile) const {
+    const std::size_t value = cells_[extent_.index(tile)];
+    return value >= solid_.size() || solid_[value] == 0;
+  }
+
+  // [path.find.cost]
+  double step_cost(Tile to, Tile from) const {
+    const std::size_t value = cells_[extent_.index(to)];
+    if (costs_ && value >= costs_->size()) throw Refusal(fmt::format("costs has no cost for the value {}", value));
+    const double flat = costs_ ? (*costs_)[value] : 1;
+    return level_.empty() ? flat : flat + climb_ * std::abs(level_[extent_.index(to)] - level_[extent_.index(from)]);
+  }
+
+  path::Extent extent_;
+  std::vector<std::uint16_t> cells_;
+  std::vector<std::uint8_t> solid_;
+  std::optional<std::vector<double>> costs_;
+  std::vector<double> level_;
+  double climb_ = 0;
+  path::AStar search_;
+};
+
+class PathSession : public protocol::Session {
+ public:
+  explicit PathSession(const Value& given) {
+    if (given.has("w") || given.has("h") || given.has("cells")) map_.emplace(given);
+  }
+
+  Value call(std::string_view op, const Value& args) override {
+    if (op == "distances") return map().distances(args);
+    if (op == "near") return map().near(args);
+    if (op == "find") return map().find(args);
+    if (op == "link") return link(args);
+    if (op == "route") return route(args);
+    throw protocol::Unsupported(op);
+  }
+
+ private:
+  GivenMap& map() {
+    if (!map_) throw Refusal("the case was given no map");
+    return *map_;
+  }
+
+  Value link(const Value& args) {
+    std::optional<Value> leg;
+    if (args.has(3)) leg = args[3];
+    routes_.link(args.text(0), args.text(1), args.number(2), leg,
+                 args.boolean(4, false) ? path::Ways::one : path::Ways::both);
+    return {};
+  }
+
+  Value route(const Value& args) const {
+    const auto found = routes_.route(args.text(0), args.text(1));
+    if (!found) return {};
+    return protocol::object({{"cost", found->cost}, {"places", found->places}, {"legs", found->legs}});
+  }
+
+  std::optional<GivenMap> map_;
+  path::Routes<Value> routes_;
+};
+
+}  // namespace
+
+protocol::Binding path_binding() { return protocol::bind<PathSession>("path"); }
+
+}  // namespace tycho::adapter

@@ -1,0 +1,1 @@
+tycho_module(path PUBLIC tycho_common)
