@@ -1,0 +1,1 @@
+tycho_module(floor PUBLIC tycho_common)
