@@ -1,0 +1,1 @@
+tycho_module(dungeon PUBLIC tycho_common)

@@ -1,0 +1,1 @@
+tycho_module(sight PUBLIC tycho_common)
