@@ -1,0 +1,235 @@
+#include "conformance/adapters/reference/collide.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "tycho/common/arithmetic.hpp"
+#include "tycho/protocol/serve.hpp"
+
+namespace tycho::adapter {
+namespace {
+
+using collide::Box;
+using collide::Ellipse;
+using collide::Ladder;
+using collide::Point;
+using collide::Way;
+using protocol::object;
+using protocol::Value;
+
+constexpr int max_tile_sources = 64;
+constexpr double max_cells_in_space = 2.0 * grid::max_cells_held;
+
+template <typename Shape>
+Shape corners_from(const Value& value) {
+  return {value.number("x0"), value.number("y0"), value.number("x1"), value.number("y1")};
+}
+
+Ellipse ellipse_from(const Value& value) {
+  return {value.number("x"), value.number("y"), value.number("rx"), value.number("ry")};
+}
+
+Point point_in(const Value& args, int first) { return {args.number(first), args.number(first + 1)}; }
+
+Box box_in(const Value& args, int first) {
+  return {args.number(first), args.number(first + 1), args.number(first + 2), args.number(first + 3)};
+}
+
+collide::SolidTable table_from(const std::vector<int>& flags) {
+  collide::SolidTable table;
+  for (const int flag : flags) table.push_back(flag != 0);
+  return table;
+}
+
+// A whole number modulo 2³².
+std::uint32_t wrapped(double whole) {
+  return std::isfinite(whole) ? static_cast<std::int64_t>(std::fmod(whole, 0x1p32)) : 0;
+}
+
+// spec/protocol.md, "Callbacks as data".
+std::function<double(double, double)> noise_from(const Value& given) {
+  if (given.is_null()) return {};
+  const double scale = given.number("scale");
+  if (scale <= 0) throw Refusal(fmt::format("a noise's scale must be over 0, not {}", scale));
+  return [seed = given.whole("seed"), scale](double x, double y) {
+    using arithmetic::lerp;
+    const double i = std::floor(x / scale), j = std::floor(y / scale);
+    const double u = x / scale - i, v = y / scale - j;
+    const auto n = [&](int right, int down) {
+      return (mix(seed, 0, wrapped(i) + right, wrapped(j) + down) & 65535) / 32767.5 - 1;
+    };
+    return lerp(lerp(n(0, 0), n(1, 0), u), lerp(n(0, 1), n(1, 1), u), v);
+  };
+}
+
+collide::TileOptions tile_options(const Value& given) {
+  collide::TileOptions options{.size = given.number("size"), .solid = table_from(given.integers("solid"))};
+  if (given.has("smooth")) {
+    const Value& asked = given["smooth"];
+    collide::Smooth& smooth = options.smooth.emplace();
+    smooth.noise = noise_from(asked["noise"]);
+    smooth.amp = asked.number("amp", smooth.amp);
+    smooth.pinch = asked.number("pinch", smooth.pinch);
+  }
+  return options;
+}
+
+// Each grid keeps to its own limits. This keeps a few bytes of `given` from asking for many such grids.
+void require_few_grids(const std::vector<Value>& sources) {
+  int count = 0;
+  double cells = 0;
+  for (const Value& source : sources) {
+    if (!source.has("tiles")) continue;
+    const Value& grid = source["tiles"]["grid"];
+    const double rim = std::max(32.0, grid.number("chunk", 0));
+    const double most = (grid.number("w") + rim) * (grid.number("h") + rim) * grid.list("layers").size();
+    cells += std::min<double>(most, grid::max_cells_held);
+    if (++count > max_tile_sources || cells > max_cells_in_space) {
+      throw Refusal(fmt::format("the space is past the limit of {} sources of tiles, with {} cells in all",
+                                max_tile_sources, max_cells_in_space));
+    }
+  }
+}
+
+Value ray_value(const std::optional<collide::RayHit>& hit) {
+  if (!hit) return {};
+  Value result = object({{"t", hit->t}, {"x", hit->point.x}, {"y", hit->point.y}});
+  if (const auto* box = std::get_if<Box>(&hit->solid)) return result.set("box", box_value(*box));
+  if (const auto* round = std::get_if<Ellipse>(&hit->solid)) {
+    return result.set("ellipse", object({{"x", round->x}, {"y", round->y}, {"rx", round->rx}, {"ry", round->ry}}));
+  }
+  const auto& tile = std::get<collide::Tile>(hit->solid);
+  return result.set("tile", object({{"x", tile.column}, {"y", tile.row}, {"v", tile.value}}));
+}
+
+class CollideSession : public protocol::Session {
+ public:
+  explicit CollideSession(const Value& given) : made_(given.list("space")) {}
+
+  Value call(std::string_view op, const Value& args) override {
+    const collide::Space& space = made_.space();
+    if (op == "hits") return box_value(space.hits(box_in(args, 0)));
+    if (op == "solidAt") return space.solid_at(point_in(args, 0));
+    if (op == "inTiles") return space.in_tiles(point_in(args, 0));
+    if (op == "circleHits") return space.circle_hits(point_in(args, 0), args.number(2));
+    if (op == "circleDepth") return space.circle_depth(point_in(args, 0), args.number(2));
+    if (op == "way") return space.way(args.number(0), args.number(1), args.number(2));
+    if (op == "ladderAt") return ladder_value(space.ladder_at(args.number(0), args.number(1), args.number(2)));
+    if (op == "ray") {
+      return ray_value(space.ray(point_in(args, 0), point_in(args, 2), args.number(4, collide::default_ray_step)));
+    }
+    if (op == "tiles.at") {
+      const collide::Tiles& tiles = made_.tiles(args.integer(0));
+      return args.has(3) ? tiles.at(point_in(args, 1), table_from(args.integers(3))) : tiles.at(point_in(args, 1));
+    }
+    if (op == "tiles.tileAt") return made_.tiles(args.integer(0)).tile_at(point_in(args, 1)).value;
+    if (op == "tiles.box") return box_value(made_.tiles(args.integer(0)).box(box_in(args, 1)));
+    return made_.edit(op, args);
+  }
+
+ private:
+  GivenSpace made_;
+};
+
+// A bad item leaves the list as it was.
+template <typename Item>
+void assign(std::vector<Item>& list, const std::vector<Value>& items, Item (*read)(const Value&)) {
+  std::vector<Item> fresh;
+  for (const Value& item : items) fresh.push_back(read(item));
+  list = std::move(fresh);
+}
+
+}  // namespace
+
+Value box_value(const std::optional<Box>& box) {
+  if (!box) return {};
+  return object({{"x0", box->x0}, {"y0", box->y0}, {"x1", box->x1}, {"y1", box->y1}});
+}
+
+Value ladder_value(const std::optional<Ladder>& ladder) {
+  if (!ladder) return {};
+  return object({{"x", ladder->x}, {"y0", ladder->y0}, {"y1", ladder->y1}});
+}
+
+Ladder ladder_from(const Value& value) { return {value.number("x"), value.number("y0"), value.number("y1")}; }
+
+GivenSpace::GivenTiles::GivenTiles(const Value& given)
+    : made(given["grid"]), layer(given.integer("layer")), tiles(made.grid, layer, tile_options(given)) {}
+
+GivenSpace::GivenSpace(const std::vector<Value>& sources) {
+  require_few_grids(sources);
+  for (const Value& given : sources) add(given);
+}
+
+void GivenSpace::add(const Value& given) {
+  Source& added = sources_.emplace_back();
+  const auto list = [&]<typename Item>(const char* key, std::vector<Item> empty) -> const std::vector<Item>& {
+    replace(added = std::move(empty), given.list(key));
+    return std::get<std::vector<Item>>(added);
+  };
+  if (given.has("boxes")) {
+    space_.boxes(list("boxes", std::vector<Box>()));
+  } else if (given.has("props")) {
+    const std::vector<Prop>& props = list("props", std::vector<Prop>());
+    space_.boxes([&props] { return std::span(props); },
+                 [](const Prop& prop) { return prop.done ? std::nullopt : prop.block; });
+  } else if (given.has("bounds")) {
+    space_.bounds(given["bounds"].number(0), given["bounds"].number(1));
+  } else if (given.has("ellipses")) {
+    space_.ellipses(list("ellipses", std::vector<Ellipse>()));
+  } else if (given.has("ways")) {
+    space_.ways(list("ways", std::vector<Way>()));
+  } else if (given.has("ladders")) {
+    space_.ladders(list("ladders", std::vector<Ladder>()), given.number("reach", collide::default_ladder_reach));
+  } else if (given.has("tiles")) {
+    space_.tiles(added.emplace<GivenTiles>(given["tiles"]).tiles);
+  } else {
+    throw Refusal(fmt::format("source {} has none of boxes, props, bounds, ellipses, ways, ladders and tiles",
+                              sources_.size() - 1));
+  }
+}
+
+void GivenSpace::replace(Source& source, const std::vector<Value>& items) {
+  if (auto* boxes = std::get_if<std::vector<Box>>(&source)) return assign(*boxes, items, corners_from<Box>);
+  if (auto* ellipses = std::get_if<std::vector<Ellipse>>(&source)) return assign(*ellipses, items, ellipse_from);
+  if (auto* ways = std::get_if<std::vector<Way>>(&source)) return assign(*ways, items, corners_from<Way>);
+  if (auto* ladders = std::get_if<std::vector<Ladder>>(&source)) return assign(*ladders, items, ladder_from);
+  auto* props = std::get_if<std::vector<Prop>>(&source);
+  if (!props) throw Refusal("bounds and tiles have no list to replace");
+  assign<Prop>(*props, items, [](const Value& item) {
+    Prop prop{.done = item.boolean("done", false)};
+    if (item.has("block")) prop.block = corners_from<Box>(item["block"]);
+    return prop;
+  });
+}
+
+GivenSpace::Source& GivenSpace::source(int index) {
+  if (static_cast<std::size_t>(index) >= sources_.size()) throw Refusal(fmt::format("there is no source {}", index));
+  return sources_[index];
+}
+
+GivenSpace::GivenTiles& GivenSpace::given_tiles(int index) {
+  auto* found = std::get_if<GivenTiles>(&source(index));
+  if (!found) throw Refusal(fmt::format("source {} is not tiles", index));
+  return *found;
+}
+
+const collide::Tiles& GivenSpace::tiles(int index) { return given_tiles(index).tiles; }
+
+Value GivenSpace::edit(std::string_view op, const Value& args) {
+  if (op == "replace") {
+    replace(source(args.integer(0)), args.list(1));
+  } else if (op == "setTile") {
+    GivenTiles& target = given_tiles(args.integer(0));
+    target.made.grid.set(target.layer, args.coordinate(1), args.coordinate(2), args.whole(3));
+  } else {
+    throw protocol::Unsupported(op);
+  }
+  return {};
+}
+
+protocol::Binding collide_binding() { return protocol::bind<CollideSession>("collide"); }
+
+}  // namespace tycho::adapter

@@ -1,0 +1,1 @@
+tycho_module(collide PUBLIC tycho_common tycho_grid)

@@ -1,0 +1,1 @@
+tycho_module(move PUBLIC tycho_collide)

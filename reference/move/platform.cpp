@@ -1,0 +1,242 @@
+#include "tycho/move/platform.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <string>
+
+#include "tycho/common/arithmetic.hpp"
+#include "tycho/common/refusal.hpp"
+
+namespace tycho::move {
+namespace {
+
+using arithmetic::lerp;
+using arithmetic::limit;
+using arithmetic::unit;
+using collide::Box;
+using collide::Space;
+
+// The body is felt this far inside its edges, and stops this far short of a wall or a ceiling.
+constexpr double hair = 0.01;
+
+// [move.platform.blocked]
+Box body_box(const Numbers& numbers, double x, double y) {
+  return {x - numbers.w / 2 + hair, y - numbers.h + hair, x + numbers.w / 2 - hair, y - hair};
+}
+
+// One step of one body. Each phase of the spec is a function.
+struct Step {
+  const Space& space;
+  const Numbers& numbers;
+  const PlatformOptions& options;
+  Body body;
+  Controls controls;
+  double dt;
+
+  // [move.platform.phases]
+  StepResult run() {
+    upkeep();
+    const bool grabbed = take_ladder();
+    if (body.ladder && climb()) return {.climbing = true, .grabbed = grabbed};
+    accelerate();
+    count_coyote_time();
+    if (controls.jump_hit) press();
+    pull_down();
+    move_across();
+    follow_stairs();
+    if (body.vy < 0) {
+      rise();
+    } else {
+      fall();
+    }
+    return {.climbing = false, .grabbed = grabbed};
+  }
+
+  std::optional<Box> blocked(double x, double y) const { return space.hits(body_box(numbers, x, y)); }
+
+  // [move.upkeep.drop] [move.upkeep.face]
+  void upkeep() {
+    body.drop = std::max(0.0, body.drop - dt);
+    if (controls.ax != 0) body.face = std::copysign(1.0, controls.ax);
+  }
+
+  bool take_ladder() {
+    // [move.ladder.stick]
+    if (body.ladder || std::abs(controls.ay) <= options.grab_y || std::abs(controls.ax) >= options.grab_x) return false;
+
+    // [move.ladder.candidate]
+    const bool down = controls.ay > 0;
+    const auto ladder = space.ladder_at(body.x, body.y - numbers.h, down ? body.y + options.grab_below : body.y);
+    if (!ladder) return false;
+    const bool has_room = down ? body.y < ladder->y1 - options.grab_bottom : body.y > ladder->y0 + options.grab_top;
+    if (!has_room) return false;
+
+    // [move.ladder.take]
+    body.ladder = ladder;
+    body.x = ladder->x;
+    controls.busy = 1;
+    return true;
+  }
+
+  // [move.ladder.climb] False when the body comes off.
+  bool climb() {
+    const collide::Ladder ladder = *body.ladder;
+    body.vx = 0;
+    body.vy = controls.ay * numbers.climb;
+    body.y += body.vy * dt;
+
+    const bool lets_go = std::abs(controls.ax) > options.let_go_x && std::abs(controls.ay) < options.let_go_y;
+    if (body.y <= ladder.y0) {  // [move.ladder.ends]
+      stand_at(ladder.y0);
+    } else if (body.y >= ladder.y1) {
+      stand_at(ladder.y1);
+    } else if (controls.jump_hit) {  // [move.ladder.leap]
+      body.vy = -numbers.jump * options.leap;
+      body.vx = body.face * options.leap_kick;
+    } else if (!lets_go) {  // [move.ladder.let-go]
+      body.walked += std::abs(body.vy * dt);
+      return true;
+    }
+    body.ladder.reset();
+    return false;
+  }
+
+  double pace(double push) const {
+    if (numbers.sprint && push > options.sprint_from) {  // [move.pace.sprint]
+      return lerp(numbers.speed, *numbers.sprint, unit((push - options.sprint_from) / options.sprint_span));
+    }
+    // [move.pace.run] Under walk_under the share is 0, which leaves the walk.
+    return lerp(numbers.walk, numbers.speed, unit((push - options.walk_under) / options.run_span));
+  }
+
+  void accelerate() {
+    if (controls.ax == 0) {  // [move.pace.friction]
+      body.vx -= limit(body.vx, numbers.friction * dt);
+      return;
+    }
+    // [move.pace.accel] By now the body faces the way of the stick.
+    const double wanted = body.face * pace(std::abs(controls.ax)) * controls.scale * controls.busy;
+    body.vx += limit(wanted - body.vx, (body.ground ? numbers.accel : numbers.air_accel) * dt);
+  }
+
+  // [move.jump.coyote]
+  void count_coyote_time() { body.coyote = body.ground ? numbers.coyote : std::max(0.0, body.coyote - dt); }
+
+  // [move.drop.when]
+  bool can_drop() const {
+    return controls.ay > options.drop_y && body.ground && space.way(body.x, body.y - 1, body.y + 1) &&
+           !space.hits({body.x - options.drop_foot, body.y, body.x + options.drop_foot, body.y + 2});
+  }
+
+  void press() {
+    if (can_drop()) {  // [move.drop.through]
+      body.drop = options.drop_time;
+      body.y += 1;
+      body.ground = false;
+    } else if (body.coyote > 0) {  // [move.jump.press]
+      body.vy = -numbers.jump;
+      body.coyote = 0;
+      body.ground = false;
+    }
+  }
+
+  // [move.gravity.fall] [move.gravity.hop]
+  void pull_down() {
+    body.vy = std::min(body.vy + numbers.gravity * dt, numbers.max_fall);
+    if (!controls.jump && body.vy < -options.hop) body.vy += numbers.gravity * dt * options.hop_gravity;
+  }
+
+  // [move.across.ledge]
+  bool step_up(double x) {
+    if (!body.ground) return false;
+    for (double lift = options.step_min; lift <= options.step_max; ++lift) {
+      if (blocked(x, body.y - lift)) continue;
+      body.y -= lift;
+      return true;
+    }
+    return false;
+  }
+
+  // [move.across.aim]
+  void move_across() {
+    double x = body.x + body.vx * dt;
+    const std::optional<Box> wall = blocked(x, body.y);
+    if (wall && !step_up(x)) {  // [move.across.wall]
+      x = body.vx > 0 ? wall->x0 - numbers.w / 2 - hair : wall->x1 + numbers.w / 2 + hair;
+      if (blocked(x, body.y)) x = body.x;
+      body.vx = 0;
+    }
+    body.walked += std::abs(x - body.x);
+    body.x = x;
+  }
+
+  // [move.stairs.follow]
+  void follow_stairs() {
+    if (!body.ground || body.vy < 0 || body.drop != 0) return;
+    const std::optional<double> height = space.way(body.x, body.y - options.follow, body.y + options.follow);
+    if (height && !blocked(body.x, *height)) body.y = *height;
+  }
+
+  // [move.vertical.ceiling] [move.vertical.free]
+  void rise() {
+    body.y += body.vy * dt;
+    body.ground = false;
+    if (const std::optional<Box> ceiling = blocked(body.x, body.y)) {
+      body.y = ceiling->y1 + numbers.h + hair;
+      body.vy = 0;
+    }
+  }
+
+  void fall() {
+    const double y = body.y + body.vy * dt;
+    if (const std::optional<Box> floor = blocked(body.x, y)) return stand_at(floor->y0);  // [move.vertical.floor]
+    if (body.drop == 0) {
+      // [move.vertical.way]
+      if (const std::optional<double> height = space.way(body.x, body.y - 0.5, y + 0.5)) return stand_at(*height);
+    }
+    body.y = y;  // [move.vertical.free]
+    body.ground = false;
+  }
+
+  void stand_at(double y) {
+    body.y = y;
+    body.vy = 0;
+    body.ground = true;
+  }
+};
+
+void require_span(const std::string& name, double span) {
+  if (!(span > 0)) throw Refusal(name + " must be over 0, not " + std::to_string(span));
+}
+
+// Counts as Step::step_up does, since adding 1 to a huge lift leaves it the same.
+void require_few_lifts(const PlatformOptions& options) {
+  int count = 0;
+  for (double lift = options.step_min; lift <= options.step_max; ++lift) {
+    if (++count > max_lifts) {
+      throw Refusal("from stepMin to stepMax is past the limit of " + std::to_string(max_lifts) + " lifts");
+    }
+  }
+}
+
+}  // namespace
+
+Platform::Platform(const Numbers& numbers, const PlatformOptions& options) : numbers_(&numbers), options_(options) {
+  require_span("runSpan", options.run_span);
+  require_span("sprintSpan", options.sprint_span);
+  require_few_lifts(options);
+}
+
+StepResult Platform::step(const Space& space, Body& body, const Controls& controls, double dt) const {
+  if (dt < 0) throw Refusal("dt must be 0 or more, not " + std::to_string(dt));
+  Step step{space, *numbers_, options_, body, controls, dt};
+  const StepResult result = step.run();
+  body = step.body;
+  return result;
+}
+
+std::optional<Box> Platform::hits(const Space& space, collide::Point feet) const {
+  return space.hits(body_box(*numbers_, feet.x, feet.y));
+}
+
+}  // namespace tycho::move
