@@ -1,0 +1,124 @@
+"""The mutation run: do the shipped cases notice a seeded sample of mutants?"""
+
+import hashlib
+import json
+import tempfile
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+
+from mutation.builder import BUILD, PROGRAM, Builder
+from mutation.mutants import ROOT, Mutant, mutants_of
+from mutation.trials import cases_notice, refutations
+
+TARGET = 0.95
+COUNTED = ("killed", "survived")
+
+
+@dataclass(frozen=True)
+class Sample:
+    module: str
+    backend: str
+    seed: int
+    count: int
+
+    def name(self) -> str:
+        return self.module + ("-gl" if self.backend == "gl" else "")
+
+
+def key_of(mutant: Mutant) -> str:
+    return json.dumps(mutant.entry(), ensure_ascii=False)
+
+
+def in_seeded_order(sample: Sample) -> list[Mutant]:
+    """Ordered by a hash of each one's text, so that an edit to the source leaves the rest of the sample alone."""
+    distinct = {key_of(mutant): mutant for mutant in reversed(mutants_of(sample.module, sample.backend))}
+    ranked = sorted(distinct, key=lambda key: hashlib.sha256(f"{sample.seed} {key}".encode()).digest())
+    return [distinct[key] for key in ranked]
+
+
+def equivalents(module: str) -> set[str]:
+    path = ROOT / "conformance" / "faults" / "equivalent" / f"{module}.json"
+    entries = json.loads(path.read_text(encoding="utf-8-sig")) if path.exists() else []
+    for entry in entries:
+        if not all(entry.get(field) for field in ("file", "from", "to", "why")):
+            raise SystemExit(f"mutate: {path}: each entry needs file, from, to and why: {entry}")
+    return {key_of(Mutant(entry["file"], 0, entry["from"], entry["to"])) for entry in entries}
+
+
+class Ledger:
+    """Fates so far, one a line, for resuming. A fate holds only for the sources and cases that it was found with."""
+
+    def __init__(self, sample: Sample, trust_kills: bool) -> None:
+        self.path = BUILD / "mutation" / f"{sample.name()}.jsonl"
+        self.path.parent.mkdir(exist_ok=True)
+        self.path.touch()
+        digest = hashlib.sha256()
+        for folder in (ROOT / "reference" / sample.module, ROOT / "conformance" / "cases" / sample.module):
+            for file in sorted(path for path in folder.rglob("*") if path.is_file() and path.suffix != ".md"):
+                digest.update(file.read_bytes())
+        self.digest = digest.hexdigest()
+        lines = self.path.read_text(encoding="utf-8").splitlines()
+        self.fates: dict[str, str] = {
+            key: fate for found_with, key, fate in (json.loads(line) for line in lines if line.endswith("]"))
+            if found_with == self.digest or (trust_kills and fate != "survived")}
+
+    def add(self, mutant: Mutant, fate: str) -> None:
+        self.fates[key_of(mutant)] = fate
+        with self.path.open("a", encoding="utf-8") as file:
+            file.write(json.dumps([self.digest, key_of(mutant), fate]) + "\n")
+
+
+def try_mutant(builder: Builder, sample: Sample, mutant: Mutant) -> str:
+    with tempfile.TemporaryDirectory() as folder:
+        program = builder.build(mutant, Path(folder))
+        if isinstance(program, str):
+            return program
+        return "killed" if cases_notice(program, sample.module, sample.backend, Path(folder)) else "survived"
+
+
+def seek_killer(builder: Builder, sample: Sample, mutant: Mutant) -> str:
+    save = BUILD / "mutation" / sample.name() / hashlib.sha256(key_of(mutant).encode()).hexdigest()[:8]
+    with tempfile.TemporaryDirectory() as folder:
+        program = builder.build(mutant, Path(folder))
+        assert isinstance(program, Path)
+        found = refutations(program, sample.module, sample.backend, save, ["--lockstep", "--shrink-time", "3"])
+    return f"this case kills it: {found[0].saved}" if found else "tycho prove does not find it either"
+
+
+def run_sample(builder: Builder, sample: Sample, jobs: int, trust_kills: bool, prove: bool) -> bool:
+    ledger = Ledger(sample, trust_kills)
+    excused = equivalents(sample.module)
+    if cases_notice(PROGRAM, sample.module, sample.backend, BUILD / "mutation"):
+        raise SystemExit(f"mutate: the unchanged reference fails the cases of {sample.name()}")
+
+    # A mutant that does not compile, or changes no code, gives its place to the next.
+    waiting = in_seeded_order(sample)
+    tried: list[Mutant] = []
+    while waiting and (short := sample.count - sum(ledger.fates[key_of(each)] in COUNTED for each in tried)) > 0:
+        batch, waiting = waiting[:short], waiting[short:]
+        new = [mutant for mutant in batch if key_of(mutant) not in ledger.fates]
+        pool = ThreadPoolExecutor(jobs)
+        try:
+            for mutant, fate in zip(new, pool.map(lambda each: try_mutant(builder, sample, each), new)):
+                ledger.add(mutant, fate)
+        finally:
+            pool.shutdown(cancel_futures=True)
+        tried += batch
+
+    counts: Counter[str] = Counter()
+    for mutant in tried:
+        fate = ledger.fates[key_of(mutant)]
+        fate = "equivalent" if fate == "survived" and key_of(mutant) in excused else fate
+        counts[fate] += 1
+        if fate == "survived":
+            print(f"SURVIVED {mutant.place()}\n  {key_of(mutant)}", flush=True)
+            if prove:
+                print(f"  {seek_killer(builder, sample, mutant)}", flush=True)
+    live = counts["killed"] + counts["survived"]
+    share = counts["killed"] / live if live else 0
+    print(f"{sample.name()}, seed {sample.seed}: {counts['killed']} of {live} killed ({share:.1%}); "
+          f"{counts['equivalent']} more are listed as equivalent; {counts['identical']} changed no code and "
+          f"{counts['invalid']} did not compile", flush=True)
+    return share >= TARGET
