@@ -101,7 +101,6 @@ std::optional<Journey> plan(const City& city, Place from, Place to, const Levels
   return {};  // [city.plan.none]
 }
 
-// [city.plan.stages]
 std::vector<Stage> stages(const Journey& journey) {
   std::vector<Stage> found;
   Place at = journey.from;
