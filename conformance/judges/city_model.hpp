@@ -62,6 +62,8 @@ class Town {
   // `levels` is as on the wire.
   std::vector<Hop> hops_between(const Spot& from, const Spot& to, const Value& levels) const;
   std::vector<Hop> hops_from(const Spot& from, const Value& levels) const;
+  // The same, given the `spots_in` of its block.
+  std::vector<Hop> hops_from(const Spot& from, const std::vector<Spot>& own_block, const Value& levels) const;
   // A plain Dijkstra over every hop: for small cities.
   std::optional<int> quickest(const Spot& from, const Spot& to, const Value& levels) const;
 
@@ -71,7 +73,6 @@ class Town {
   void join_by_subway(const Spot& a, const Spot& b, std::vector<Hop>& hops) const;
   void join_by_air(const Spot& a, const Spot& b, std::vector<Hop>& hops) const;
   void join(const Spot& from, const Spot& to, std::vector<Hop>& hops) const;
-  std::vector<Hop> hops_from(const Spot& from, const std::vector<Spot>& own_block, const Value& levels) const;
 };
 
 // The rule that a ride by that transport falls under first.
