@@ -38,7 +38,7 @@ foreach(folder IN ITEMS spec reference conformance golden)
   file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/share/tycho/${folder} SYMBOLIC)
 endforeach()
 
-tycho_tests(tools SOURCES ${cli} ${play} ${map} LINK tycho_tools tycho_testing)
+tycho_tests(tools SOURCES ${cli} ${play} ${map} LINK tycho_tools tycho_testing PkgConfig::pugixml)
 if(TARGET tools_tests)
   add_dependencies(tools_tests tycho)
 endif()

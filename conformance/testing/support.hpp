@@ -12,6 +12,12 @@
 // What the tests of conformance/, golden/ and tools/ share.
 namespace tycho::testing {
 
+#ifdef TYCHO_SANITIZED
+inline constexpr bool sanitized = true;
+#else
+inline constexpr bool sanitized = false;
+#endif
+
 std::filesystem::path source_dir();
 // The built `tycho`.
 std::filesystem::path tycho_program();
