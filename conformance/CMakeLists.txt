@@ -1,5 +1,4 @@
 find_package(fmt REQUIRED)
-find_package(nlohmann_json 3.10 REQUIRED)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 find_package(PkgConfig REQUIRED)
 find_package(PNG REQUIRED)
@@ -7,8 +6,6 @@ find_package(rapidcheck REQUIRED)
 find_package(ZLIB REQUIRED)
 pkg_check_modules(libuv REQUIRED IMPORTED_TARGET GLOBAL libuv)
 pkg_check_modules(pugixml REQUIRED IMPORTED_TARGET GLOBAL pugixml)
-
-add_subdirectory(protocol)
 
 file(CONFIGURE OUTPUT ${TYCHO_INCLUDE_DIR}/generated/version.hpp CONTENT
      "#pragma once\nnamespace tycho {\ninline constexpr const char* suite_version = \"${PROJECT_VERSION}\";\n}\n")

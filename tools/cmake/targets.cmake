@@ -12,18 +12,14 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
-# Every folder of reference/ with a CMakeLists.txt is a module.
-file(GLOB module_lists RELATIVE ${PROJECT_SOURCE_DIR}/reference ${PROJECT_SOURCE_DIR}/reference/*/CMakeLists.txt)
-list(TRANSFORM module_lists REPLACE "/CMakeLists.txt" "" OUTPUT_VARIABLE TYCHO_ALL_MODULES)
-list(REMOVE_ITEM TYCHO_ALL_MODULES common)
-if(TYCHO_MODULES)
-  set(TYCHO_ENABLED_MODULES ${TYCHO_MODULES})
-else()
-  set(TYCHO_ENABLED_MODULES ${TYCHO_ALL_MODULES})
-endif()
-
 add_compile_options(-ffp-contract=off -Wall -Wextra -Wshadow -Wno-missing-field-initializers -fPIC
                     $<$<BOOL:${TYCHO_WERROR}>:-Werror>)
+if(TYCHO_SANITIZE)
+  set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+  add_compile_options(${sanitizers} $<$<BOOL:${TYCHO_FUZZ}>:-fsanitize=fuzzer-no-link>)
+  add_compile_definitions(TYCHO_SANITIZED _GLIBCXX_ASSERTIONS)
+  add_link_options(${sanitizers})
+endif()
 
 # Public headers are included as "tycho/<folder>/<file>" both here and once installed.
 set(TYCHO_INCLUDE_DIR ${PROJECT_BINARY_DIR}/include)
@@ -99,6 +95,12 @@ function(tycho_module name)
   file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${TYCHO_INCLUDE_DIR}/tycho/${name} SYMBOLIC)
   tycho_library(${name} SOURCES ${sources} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
   tycho_tests(${name} SOURCES ${sources} LINK tycho_${name} ${arg_TEST_LINK})
+  # Headers have arithmetic too, and it must round alike in a user's own files.
+  target_compile_options(tycho_${name} INTERFACE -ffp-contract=off)
+  if(NOT TYCHO_INSTALL)
+    set_target_properties(tycho_${name} PROPERTIES EXCLUDE_FROM_ALL ON)
+    return()
+  endif()
   set_target_properties(tycho_${name} PROPERTIES EXPORT_NAME ${name})
   install(TARGETS tycho_${name} EXPORT tycho INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
   install(DIRECTORY ./ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/tycho/${name} FILES_MATCHING PATTERN "*.hpp")

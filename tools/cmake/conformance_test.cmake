@@ -1,0 +1,40 @@
+# tycho_add_conformance_test(NAME COMMAND adapter [argument...]
+#                            [MODULES module...] [EXPECT file] [SHARDS count] [LOCKSTEP] [PROVE] [FLAGS flag...])
+#
+# Registers NAME.check with CTest (NAME.check.1 and so on with SHARDS), and NAME.prove with PROVE. The adapter may be a
+# target. Each test writes JUnit XML and its failures into the folder tycho-out/ of the current build folder.
+function(tycho_add_conformance_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "LOCKSTEP;PROVE" "EXPECT;SHARDS" "COMMAND;MODULES;FLAGS")
+  if(arg_UNPARSED_ARGUMENTS OR arg_KEYWORDS_MISSING_VALUES OR NOT arg_COMMAND)
+    message(FATAL_ERROR "tycho_add_conformance_test(${name}) needs COMMAND, and cannot use: "
+                        "${arg_UNPARSED_ARGUMENTS} ${arg_KEYWORDS_MISSING_VALUES}")
+  endif()
+  list(POP_FRONT arg_COMMAND adapter)
+  if(TARGET ${adapter})
+    set(adapter $<TARGET_FILE:${adapter}>)
+  endif()
+  set(flags ${arg_FLAGS})
+  foreach(module IN LISTS arg_MODULES)
+    list(APPEND flags --module ${module})
+  endforeach()
+  if(arg_EXPECT)
+    cmake_path(ABSOLUTE_PATH arg_EXPECT)
+    list(APPEND flags --expect ${arg_EXPECT})
+  endif()
+  if(arg_LOCKSTEP)
+    list(APPEND flags --lockstep)
+  endif()
+
+  set(rest ${flags} -- ${adapter} ${arg_COMMAND})
+  if(arg_SHARDS)
+    foreach(shard RANGE 1 ${arg_SHARDS})
+      add_test(NAME ${name}.check.${shard} COMMAND tycho::tycho check --shard ${shard}/${arg_SHARDS}
+                                                   --junit tycho-out/${name}.check.${shard}.xml ${rest})
+    endforeach()
+  else()
+    add_test(NAME ${name}.check COMMAND tycho::tycho check --junit tycho-out/${name}.check.xml ${rest})
+  endif()
+  if(arg_PROVE)
+    add_test(NAME ${name}.prove COMMAND tycho::tycho prove --junit tycho-out/${name}.prove.xml ${rest})
+  endif()
+endfunction()
