@@ -23,10 +23,11 @@ std::vector<std::uint8_t> from_base64(const std::string& text, std::size_t size)
     throw protocol::BadValue(
         fmt::format("rgba must be {} bytes in padded base64, but holds about {}", size, digits * 3 / 4));
   }
+  if (text.find_first_not_of('=', digits) != std::string::npos) throw protocol::BadValue("rgba is not base64");
   std::vector<std::uint8_t> bytes(groups * 3);
   const int decoded =
       EVP_DecodeBlock(bytes.data(), reinterpret_cast<const unsigned char*>(text.data()), static_cast<int>(text.size()));
-  if (decoded < static_cast<int>(size)) throw protocol::BadValue("rgba is not base64");
+  if (decoded != static_cast<int>(bytes.size())) throw protocol::BadValue("rgba is not base64");
   bytes.resize(size);
   return bytes;
 }

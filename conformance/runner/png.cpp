@@ -53,6 +53,8 @@ bool read_png_header(PngReader& reader) {
   png_set_user_limits(reader.png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
   // Skips every optional chunk but tRNS: gamma, profiles and compressed text play no part.
   png_set_keep_unknown_chunks(reader.png, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);
+  // By default a damaged tRNS is dropped, and the picture silently turns opaque.
+  png_set_crc_action(reader.png, PNG_CRC_ERROR_QUIT, PNG_CRC_ERROR_QUIT);
   png_read_info(reader.png, reader.info);
   return true;
 }
