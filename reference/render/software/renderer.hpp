@@ -1,0 +1,32 @@
+#pragma once
+
+#include <functional>
+
+#include "tycho/render/renderer.hpp"
+#include "tycho/render/software/draw.hpp"
+
+namespace tycho::render::software {
+
+// What a custom light knows of one pixel of the view.
+struct Fragment {
+  int x, y;
+  Tones scene;
+  Tones light;  // The light map's L, as a factor from 0 to 1.
+  const GroundPlanes& ground;
+};
+
+// Draws on the CPU. Its pictures are the same bytes on every machine and build.
+class Renderer final : public render::Renderer {
+ public:
+  explicit Renderer(Options options, Instructions instructions = best_instructions());
+
+  // A light of your own: each pixel of lit, alpha included, becomes what `shade` answers.
+  void light_pass(const std::function<Tones(const Fragment&)>& shade);
+  // For `shade` to read.
+  const Plane& own_plane(const Picture& picture) { return static_cast<const Plane&>(own_texture(picture)); }
+
+ private:
+  void stepped_pass(int bands, Rgb dark) override;
+};
+
+}  // namespace tycho::render::software
