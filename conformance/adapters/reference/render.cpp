@@ -6,6 +6,7 @@
 #include <map>
 
 #include "conformance/runner/picture.hpp"
+#include "tycho/render/gl/renderer.hpp"
 #include "tycho/render/software/renderer.hpp"
 
 namespace tycho::adapter {
@@ -227,6 +228,12 @@ class RenderSession : public protocol::Session {
   std::map<std::string, Picture> pictures_;
 };
 
+// A context and its shaders take far longer to make than a case to draw.
+const std::shared_ptr<render::gl::Device>& thread_device() {
+  thread_local const auto device = std::make_shared<render::gl::Device>();
+  return device;
+}
+
 }  // namespace
 
 protocol::Binding render_binding() {
@@ -236,6 +243,12 @@ protocol::Binding render_binding() {
           }};
 }
 
-protocol::Binding render_gl_binding() { throw std::runtime_error("there is no GL: this build has no GL back end"); }
+protocol::Binding render_gl_binding() {
+  thread_device();
+  return {"render", [](const Value& given) {
+            return std::make_unique<RenderSession>(
+                std::make_unique<render::gl::Renderer>(thread_device(), options_from(given)), given);
+          }};
+}
 
 }  // namespace tycho::adapter
