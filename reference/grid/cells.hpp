@@ -17,7 +17,11 @@ class Cells {
   std::size_t size() const { return size_; }
   int operator[](std::size_t index) const { return bits_ == 8 ? narrow_[index] : wide_[index]; }
 
-  // [grid.layer.bits] Conversion to an unsigned type is the modulo.
+  // [grid.layer.bits] What storing the value would leave. Conversion to an unsigned type is the modulo.
+  int wrapped(std::int64_t value) const {
+    return bits_ == 8 ? static_cast<std::uint8_t>(value) : static_cast<std::uint16_t>(value);
+  }
+
   void store(std::size_t index, std::int64_t value) const {
     if (bits_ == 8) {
       narrow_[index] = static_cast<std::uint8_t>(value);

@@ -120,10 +120,9 @@ std::int64_t Grid::get(int layer, int x, int y) {
 bool Grid::set(int layer, int x, int y, std::int64_t value) {
   if (!inside(x, y)) return false;
   const Slot slot = locate(layer, x, y);
-  const int before = slot.cells[slot.index];
-  slot.cells.store(slot.index, value);
-  const int after = slot.cells[slot.index];
+  const int before = slot.cells[slot.index], after = slot.cells.wrapped(value);
   if (after != before) ledger_.note_change(layer, {x, y}, before, after);
+  slot.cells.store(slot.index, after);
   return true;
 }
 

@@ -1,21 +1,47 @@
 #include "tycho/grid/ledger.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <string>
+
+#include "tycho/common/refusal.hpp"
 
 namespace tycho::grid {
 
+Ledger::Ledger(int chunk_side, int layer_count)
+    : side_(chunk_side), shift_(std::countr_zero(static_cast<unsigned>(chunk_side))), seeds_(layer_count) {}
+
+Ledger::Page Ledger::open_page(int layer, Position chunk, Box first_change) {
+  if (dirty_.size() >= max_chunks_noted && !dirty_.contains(chunk)) {
+    throw Refusal("the limit of " + std::to_string(max_chunks_noted) + " dirty boxes is reached");
+  }
+  Seeds* seeds = sealed_ ? &seeds_of(layer, chunk) : nullptr;
+  return {layer, chunk, &dirty_.try_emplace(chunk, first_change).first->second, seeds};
+}
+
+Ledger::Seeds& Ledger::seeds_of(int layer, Position chunk) {
+  if (const auto found = seeds_[layer].find(chunk); found != seeds_[layer].end()) return found->second;
+  const std::size_t tile_count = static_cast<std::size_t>(side_) * side_;
+  const std::size_t limit = std::min(max_chunks_noted, max_seed_values / tile_count);
+  if (chunks_with_seeds_ >= limit) {
+    throw Refusal("the limit of " + std::to_string(limit) + " chunks changed since the seal is reached");
+  }
+  ++chunks_with_seeds_;
+  return seeds_[layer].try_emplace(chunk, tile_count, unchanged).first->second;
+}
+
 void Ledger::note_change(int layer, Position tile, int before, int after) {
-  const Position chunk{tile.x / side_, tile.y / side_};
+  const Position chunk{tile.x >> shift_, tile.y >> shift_};
 
   // [grid.dirty.bounds] The far edges are exclusive, so a lone tile is a 1 × 1 box.
   const Box own{tile.x, tile.y, tile.x + 1, tile.y + 1};
-  Box& box = dirty_.try_emplace(chunk, own).first->second;
+  if (!page_ || page_->layer != layer || page_->chunk != chunk) page_ = open_page(layer, chunk, own);
+  Box& box = *page_->box;
   box = {std::min(box.x0, own.x0), std::min(box.y0, own.y0), std::max(box.x1, own.x1), std::max(box.y1, own.y1)};
 
   // [grid.save.unsealed] [grid.save.seed]
   if (!sealed_) return;
-  Seeds& seeds = seeds_[layer].try_emplace(chunk, side_ * side_, unchanged).first->second;
-  std::int32_t& seed = seeds[tile.y % side_ * side_ + tile.x % side_];
+  std::int32_t& seed = (*page_->seeds)[(tile.y - chunk.y * side_) * side_ + (tile.x - chunk.x * side_)];
   if (seed == unchanged) seed = before;
   if (seed == after) seed = unchanged;
 }
@@ -25,6 +51,7 @@ std::vector<Box> Ledger::take_dirty() {
   std::vector<Box> boxes;
   for (const auto& [chunk, box] : dirty_) boxes.push_back(box);
   dirty_.clear();
+  page_.reset();
   return boxes;
 }
 
@@ -32,6 +59,8 @@ std::vector<Box> Ledger::take_dirty() {
 void Ledger::seal() {
   sealed_ = true;
   for (auto& layer : seeds_) layer.clear();
+  chunks_with_seeds_ = 0;
+  page_.reset();
 }
 
 // [grid.save.order]

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <compare>
+#include <cstddef>
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <vector>
 
 namespace tycho::grid {
@@ -20,11 +22,22 @@ struct Position {
   std::strong_ordering operator<=>(const Position& other) const { return y != other.y ? y <=> other.y : x <=> other.x; }
 };
 
+// Limits (spec/grid.md), on the dirty boxes and on the chunks whose seed values are kept.
+inline constexpr std::size_t max_chunks_noted = 1 << 20;
+inline constexpr std::size_t max_seed_values = 1 << 27;
+
 // A grid's bookkeeping, by chunks: what to repaint, and which tiles differ from the seed. It holds no tiles.
 class Ledger {
  public:
-  Ledger(int chunk_side, int layer_count) : side_(chunk_side), seeds_(layer_count) {}
+  // The side is a power of two.
+  Ledger(int chunk_side, int layer_count);
+  // A copy's page would point into the original.
+  Ledger(const Ledger&) = delete;
+  Ledger& operator=(const Ledger&) = delete;
+  Ledger(Ledger&&) = default;
+  Ledger& operator=(Ledger&&) = default;
 
+  // Past a limit it throws Refusal, and notes nothing.
   void note_change(int layer, Position tile, int before, int after);
   std::vector<Box> take_dirty();
   void seal();
@@ -36,10 +49,23 @@ class Ledger {
   using Seeds = std::vector<std::int32_t>;
   static constexpr std::int32_t unchanged = -1;
 
-  int side_;
+  // Where the latest change was noted. Neighbouring tiles are nearly always written together.
+  struct Page {
+    int layer;
+    Position chunk;
+    Box* box;
+    Seeds* seeds;  // Null before the seal.
+  };
+
+  Page open_page(int layer, Position chunk, Box first_change);
+  Seeds& seeds_of(int layer, Position chunk);
+
+  int side_, shift_;
   bool sealed_ = false;
   std::map<Position, Box> dirty_;
   std::vector<std::map<Position, Seeds>> seeds_;
+  std::size_t chunks_with_seeds_ = 0;
+  std::optional<Page> page_;
 };
 
 }  // namespace tycho::grid

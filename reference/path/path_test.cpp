@@ -1,0 +1,144 @@
+#include <gtest/gtest.h>
+
+#include <climits>
+
+#include "tycho/common/refusal.hpp"
+#include "tycho/path/astar.hpp"
+#include "tycho/path/distances.hpp"
+#include "tycho/path/routes.hpp"
+
+// The case files pin the rules. These tests are for what only C++ callers can see, for the work done, and for limits.
+namespace tycho::path {
+namespace {
+
+bool open_ground(Tile /*tile*/) { return true; }
+
+TEST(Extent, RefusesASizePastTheLimit) {
+  EXPECT_EQ(Extent(4096, 4096).tile_count(), max_tiles);
+  EXPECT_EQ(Extent(0, 5).tile_count(), 0);
+  EXPECT_THROW(Extent(4097, 4096), Refusal);
+  EXPECT_THROW(Extent(INT_MAX, 0), Refusal);
+  EXPECT_THROW(Extent(-1, -1), Refusal);
+}
+
+TEST(Distances, TakesCellsOfEitherWidth) {
+  const std::vector<std::uint8_t> narrow{0, 0, 1, 0}, solid{0, 1};
+  const std::vector<std::uint16_t> wide{0, 257, 1, 0};
+  const std::vector<std::int16_t> steps{0, 1, unreached, unreached};
+  EXPECT_EQ(distances({{4, 1}, narrow, solid}, {0, 0}), steps);
+  EXPECT_EQ(distances({{4, 1}, wide, solid}, {0, 0}), steps);
+}
+
+TEST(Distances, RefusesArraysOfTheWrongSize) {
+  const std::vector<std::uint8_t> four(4), five(5);
+  std::vector<std::int32_t> out(3);
+  EXPECT_THROW(distances({{2, 2}, five}, {0, 0}), Refusal);
+  EXPECT_THROW(distances({{2, 2}, four, {}, five}, {0, 0}), Refusal);
+  EXPECT_THROW(distances({{2, 2}, four}, {0, 0}, out), Refusal);
+}
+
+TEST(Distances, ARefusalLeavesTheCallersArrayAlone) {
+  const std::vector<std::uint8_t> row(32769);
+  std::vector<std::int16_t> out(row.size(), 5);
+  EXPECT_THROW(distances({{32769, 1}, row}, {0, 0}, out), Refusal);
+  EXPECT_EQ(std::ranges::count(out, 5), 32769);
+}
+
+TEST(Near, AsksAboutEachTileInsideOnceAtMost) {
+  for (const Extent extent : {Extent(7, 5), Extent(1, 100000), Extent(100000, 1), Extent(0, 0)}) {
+    for (const Tile centre : {Tile{0, 0}, Tile{3, 2}, Tile{-2000000000, 9}, Tile{INT_MAX, INT_MAX}}) {
+      std::size_t asked = 0;
+      const auto walkable = [&](Tile tile) {
+        asked += extent.holds(tile) ? 1 : extent.tile_count() + 1;
+        return false;
+      };
+      EXPECT_FALSE(near(extent, centre, walkable, INT_MAX));
+      EXPECT_EQ(asked, extent.tile_count());
+    }
+  }
+}
+
+TEST(AStar, InTheOpenLooksOnlyAlongTheWalk) {
+  AStar search({1000, 1000});
+  int asked = 0;
+  const auto walk = search.find({0, 0}, {999, 400}, [&](Tile) { return ++asked > 0; });
+  EXPECT_EQ(walk.value().size(), 999);
+  EXPECT_LT(asked, 9 * 999);
+}
+
+TEST(AStar, SeesAMapThatChangedBetweenSearches) {
+  AStar search({3, 1});
+  bool door_open = true;
+  const auto walkable = [&](Tile tile) { return tile.x != 1 || door_open; };
+  EXPECT_EQ(search.find({0, 0}, {2, 0}, walkable), (Walk{{1, 0}, {2, 0}}));
+  door_open = false;
+  EXPECT_FALSE(search.find({0, 0}, {2, 0}, walkable));
+}
+
+TEST(AStar, RecoversFromACallbackThatThrows) {
+  AStar search({9, 1});
+  const auto failing = [](Tile to, Tile) { return to.x < 4 ? 1.0 : throw Refusal("no cost"); };
+  EXPECT_THROW(search.find({0, 0}, {8, 0}, open_ground, failing), Refusal);
+  EXPECT_EQ(search.find({2, 0}, {0, 0}, open_ground), (Walk{{1, 0}, {0, 0}}));
+}
+
+TEST(AStar, EndsWhateverTheCosts) {
+  AStar search({9, 9});
+  const auto costing = [](double cost) { return [cost](Tile, Tile) { return cost; }; };
+  for (const double cost : {0.0, -1.0, -1e308, 0.01}) {
+    EXPECT_EQ(search.find({0, 0}, {8, 5}, open_ground, costing(cost)).value().back(), (Tile{8, 5})) << cost;
+  }
+  EXPECT_FALSE(search.find({0, 0}, {8, 5}, open_ground, costing(std::nan(""))));
+}
+
+TEST(AStar, RefusesBadOptions) {
+  EXPECT_THROW(AStar({1, 1}, {.cap = -1}), Refusal);
+  EXPECT_THROW(AStar({1, 1}, {.diag = -1}), Refusal);
+  EXPECT_THROW(AStar({1, 1}, {.diag = std::nan("")}), Refusal);
+}
+
+TEST(Routes, CarriesLegsOfAnyType) {
+  Routes<int> routes;
+  routes.link("a", "b", 1, 0);
+  routes.link("c", "b", 2);
+  routes.link("c", "d", 4, 7, Ways::one);
+  const auto route = routes.route("a", "d").value();
+  EXPECT_EQ(route.cost, 7);
+  EXPECT_EQ(route.legs, (std::vector{0, 7}));
+  EXPECT_FALSE(routes.route("d", "a"));
+}
+
+TEST(Routes, RefusesACostThatCannotBeSummed) {
+  Routes<> routes;
+  for (const double cost : {-1.0, 1e299, std::nan("")}) EXPECT_THROW(routes.link("a", "b", cost), Refusal);
+  EXPECT_FALSE(routes.route("a", "a"));
+}
+
+// Every way across a street plan ties, or nearly so.
+TEST(Routes, SettlesCountlessTies) {
+  constexpr int side = 60;
+  for (const double block : {1.0, 0.1}) {
+    Routes<> routes;
+    for (int at = 0; at < side * side; ++at) {
+      if (at % side + 1 < side) routes.link(std::to_string(at), std::to_string(at + 1), block);
+      if (at / side + 1 < side) routes.link(std::to_string(at), std::to_string(at + side), 3 * block);
+    }
+    const auto route = routes.route("0", std::to_string(side * side - 1)).value();
+    EXPECT_EQ(route.places.size(), 2 * side - 1);
+    EXPECT_NEAR(route.cost, 4 * block * (side - 1), 1e-9);
+  }
+}
+
+// Each of the 2⁵⁰ ways through the dead end is cheaper than the one before, and the huge link makes them all tie.
+TEST(Routes, DoesNotTryEveryWayThroughADeadEnd) {
+  Routes<> routes;
+  for (int at = 0; at < 50; ++at) {
+    routes.link(std::to_string(at), std::to_string(at + 1), std::ldexp(1, -at), {}, Ways::one);
+    routes.link(std::to_string(at), std::to_string(at + 1), 0, {}, Ways::one);
+  }
+  routes.link("0", "goal", 1e30);
+  EXPECT_EQ(routes.route("0", "goal").value().places, (std::vector<std::string>{"0", "goal"}));
+}
+
+}  // namespace
+}  // namespace tycho::path
