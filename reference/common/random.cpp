@@ -1,5 +1,6 @@
 #include "tycho/common/random.hpp"
 
+#include <span>
 #include <string>
 
 #include "tycho/common/refusal.hpp"
@@ -18,12 +19,17 @@ std::uint32_t scramble(std::uint32_t h) {
   return h ^ (h >> 16);
 }
 
+// [random.seed]
+std::uint32_t first_state(std::uint32_t seed, std::span<const std::int32_t> keys) {
+  std::uint32_t state = scramble(seed);
+  for (const std::int32_t key : keys) state = scramble(state + stride + static_cast<std::uint32_t>(key));
+  return state;
+}
+
 }  // namespace
 
-// [random.seed]
-Random::Random(std::uint32_t seed, std::initializer_list<std::int32_t> keys) : state_(scramble(seed)) {
-  for (const std::int32_t key : keys) state_ = scramble(state_ + stride + static_cast<std::uint32_t>(key));
-}
+Random::Random(std::uint32_t seed, std::initializer_list<std::int32_t> keys) : state_(first_state(seed, keys)) {}
+Random::Random(std::uint32_t seed, const std::vector<std::int32_t>& keys) : state_(first_state(seed, keys)) {}
 
 Random Random::from_state(std::uint32_t state) {
   Random random(0);

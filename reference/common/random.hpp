@@ -12,6 +12,7 @@ class Random {
  public:
   // Each list of keys gives its own stream, so a thing can be computed from a seed and its position alone.
   explicit Random(std::uint32_t seed, std::initializer_list<std::int32_t> keys = {});
+  Random(std::uint32_t seed, const std::vector<std::int32_t>& keys);
   static Random from_state(std::uint32_t state);
 
   std::uint32_t state() const { return state_; }

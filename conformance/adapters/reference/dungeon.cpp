@@ -1,0 +1,122 @@
+#include "conformance/adapters/reference/dungeon.hpp"
+
+#include <fmt/core.h>
+
+#include <climits>
+#include <numeric>
+
+#include "conformance/adapters/reference/wall_map.hpp"
+#include "tycho/dungeon/doors.hpp"
+#include "tycho/dungeon/level.hpp"
+#include "tycho/protocol/serve.hpp"
+
+namespace tycho::adapter {
+namespace {
+
+using protocol::list;
+using protocol::object;
+using protocol::Value;
+
+constexpr int max_random_numbers = 1 << 20;
+
+template <typename Number>
+dungeon::Range<Number> range_of(const char* name, const std::vector<Number>& ends) {
+  if (ends.size() != 2) throw Refusal(fmt::format("{} must be [min, max]", name));
+  return {ends[0], ends[1]};
+}
+
+std::vector<dungeon::Point> points_from(const std::vector<Value>& pairs) {
+  std::vector<dungeon::Point> points;
+  for (const Value& pair : pairs) points.push_back(dungeon::point_at(pair.number(0), pair.number(1)));
+  return points;
+}
+
+Value edges_value(const std::vector<dungeon::Edge>& edges) {
+  Value result = list();
+  for (const dungeon::Edge edge : edges) result.push(list({edge.i, edge.j}));
+  return result;
+}
+
+// [dungeon.level.shape]
+Value level_value(const dungeon::Level& level) {
+  Value rooms = list();
+  for (const dungeon::Room& room : level.rooms) {
+    rooms.push(object({{"x", room.x}, {"y", room.y}, {"w", room.w}, {"h", room.h}}));
+  }
+  return object({{"w", level.map.w()},
+                 {"h", level.map.h()},
+                 {"cells", level.map.cells()},
+                 {"rooms", rooms},
+                 {"edges", edges_value(level.edges)},
+                 {"doors", walls::tiles_value(level.doors)},
+                 {"start", walls::tile_value(level.start)}});
+}
+
+Value random_draw(Random& random, const Value& draw, int& numbers_left) {
+  const std::string& name = draw.text(0);
+  const int numbers = name == "shuffle" ? std::max(draw.integer(1), 0) : 1;
+  if (numbers > numbers_left) throw Refusal(fmt::format("the draws are past the limit of {}", max_random_numbers));
+  numbers_left -= numbers;
+
+  if (name == "state") return random.state();
+  if (name == "next") return random.next();
+  if (name == "fraction") return random.fraction();
+  if (name == "below") return random.below(draw.integer(1));
+  if (name == "between") {
+    const int low = draw.integer(1), high = draw.integer(2);
+    if (low > high || std::int64_t{high} - low >= INT_MAX) throw Refusal("between needs from 1 to 2³¹ − 1 choices");
+    return random.between(low, high);
+  }
+  if (name != "shuffle") throw Refusal("there is no draw named " + name);
+  std::vector<int> items(numbers);
+  std::iota(items.begin(), items.end(), 0);
+  random.shuffle(items);
+  return items;
+}
+
+Value random_draws(const Value& args) {
+  const std::vector<int> keys = args.integers(1);
+  Random random(walls::seed_from(args.whole(0)), keys);
+  int numbers_left = max_random_numbers;
+  Value answers = list();
+  for (const Value& draw : args.list(2)) answers.push(random_draw(random, draw, numbers_left));
+  return answers;
+}
+
+class DungeonSession : public protocol::Session {
+ public:
+  explicit DungeonSession(const Value&) {}
+
+  Value call(std::string_view op, const Value& args) override {
+    if (op == "delaunay") return edges_value(dungeon::delaunay(points_from(args.list(0))));
+    if (op == "spanningTree") {
+      const std::vector<dungeon::Point> points = points_from(args.list(0));
+      return edges_value(dungeon::spanning_tree(points, dungeon::delaunay(points)));
+    }
+    if (op == "doorSites") {
+      return walls::tiles_value(dungeon::door_sites(walls::map_from(args.integer(0), args.integer(1), args.list(2))));
+    }
+    if (op == "generate")
+      return level_value(dungeon::generate(walls::seed_from(args.whole(0)), dungeon_options(args[1])));
+    if (op == "random") return random_draws(args);
+    throw protocol::Unsupported(op);
+  }
+};
+
+}  // namespace
+
+dungeon::Options dungeon_options(const Value& value) {
+  if (!value.is_null() && !value.is_object()) throw Refusal("options must be an object");
+  dungeon::Options options;
+  options.w = value.integer("w", options.w);
+  options.h = value.integer("h", options.h);
+  if (value.has("rooms")) options.rooms = range_of("rooms", value.integers("rooms"));
+  if (value.has("side")) options.side = range_of("side", value.integers("side"));
+  if (value.has("loops")) options.loops = range_of("loops", value.numbers("loops"));
+  if (value.has("doors")) options.doors = range_of("doors", value.numbers("doors"));
+  return options;
+}
+
+protocol::Binding dungeon_binding() { return protocol::bind<DungeonSession>("dungeon"); }
+
+}  // namespace tycho::adapter
