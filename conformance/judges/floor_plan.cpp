@@ -190,6 +190,8 @@ class Replay {
     const Spot from = unused(attachment["from"]), to = existing(attachment["to"]);
     if (draft_.reached_from(from.hallway)[to.hallway])
       fail("floor.attach.connected", fmt::format("hallways {} and {} are connected already", from.hallway, to.hallway));
+    if (!had_turn_.insert(from.hallway).second)
+      fail("floor.attach.turns", fmt::format("hallway {} has had its turn", from.hallway));
     const std::string way = way_between(draft_, from, to);
     if (way.empty()) fail("floor.attach.ways", "a middle attaches only to a free middle, or to an intersection");
     if (attachment.text("way") != way) fail("floor.attach.ways", "those points make the way " + way);
@@ -263,6 +265,7 @@ class Replay {
   Tally& tally_;
   const Value& plan_;
   Draft draft_;
+  std::set<int> had_turn_;
   std::string where_;
   int attached_ = 0, settled_ = 0;
 };

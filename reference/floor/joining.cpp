@@ -159,6 +159,7 @@ Ending choose_ending(const Floor& floor, Point end, const Favours& favours, Rand
 
 }  // namespace
 
+// [floor.attach.turns]
 void attach_hallways(Plan& plan, const Favours& favours, Random& random) {
   Groups groups(plan.floor.hallways());
   for (int hallway = 1; hallway < plan.floor.hallways(); ++hallway) {
