@@ -12,6 +12,7 @@
 #include <array>
 #include <clocale>
 #include <csignal>
+#include <cstdio>
 #include <cstdlib>
 #include <cwchar>
 
@@ -45,7 +46,7 @@ std::string_view capability(const char* name) {
 
 void prepare_farewell() {
   farewell_size = 0;
-  for (const char* name : {"sgr0", "cnorm", "rmkx", "rmcup"}) {
+  for (const char* name : {"sgr0", "rmkx", "rmcup", "cnorm"}) {
     tputs(std::string(capability(name)).c_str(), 1, [](int code) {
       if (farewell_size < farewell.size()) farewell[farewell_size++] = static_cast<char>(code);
       return code;
@@ -111,6 +112,9 @@ struct Terminal::Curses {
   ~Curses() {
     if (screen != nullptr) {
       endwin();
+      // ncurses saves the hidden cursor when it scrolls, and some terminals restore that one with the main screen.
+      putp(std::string(capability("cnorm")).c_str());
+      std::fflush(stdout);
       delscreen(screen);
     }
     farewell_size = 0;
