@@ -61,6 +61,6 @@ if(TYCHO_BENCHMARKS)
   add_executable(tycho_benchmarks ${benchmarks})
   target_include_directories(tycho_benchmarks PRIVATE ${PROJECT_SOURCE_DIR})
   target_link_libraries(tycho_benchmarks PRIVATE tycho_testing benchmark::benchmark PkgConfig::cairo PkgConfig::libtcod)
-  # No precompiled header: Google Benchmark defines macros that would make the compiler reject it.
+  # No precompiled header: libtcod comes with -D flags that would make the compiler reject it.
   add_dependencies(tycho_benchmarks tycho)
 endif()

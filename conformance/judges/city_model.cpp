@@ -62,6 +62,17 @@ int top_level(const std::string& transport) {
                                                                                                                   : 1;
 }
 
+const std::vector<Sale>& sales() {
+  static const std::vector<Sale> all{
+      {"taxi", 1, 1, 0},      {"subway", 1, 2, 1},    {"tube", 1, 1, 2},      {"hub", 1, 2, 3},
+      {"helipad", 1, 3, 5},   {"helipad2", 1, 3, 12}, {"helipad3", 1, 4, 25}, {"train", 1, 2, 40},
+      {"metro", 1, 4, 50},    {"vhst", 1, 5, 70},     {"core", 1, 6, 99},     {"taxi", 2, 2, 1},
+      {"subway", 2, 2, 3},    {"helipad", 2, 2, 11},  {"helipad2", 2, 2, 25}, {"helipad3", 2, 2, 51},
+      {"metro", 2, 2, 101},   {"taxi", 3, 3, 2},      {"subway", 3, 3, 5},    {"helipad", 3, 3, 17},
+      {"helipad2", 3, 3, 38}, {"helipad3", 3, 3, 77}, {"metro", 3, 3, 152}};
+  return all;
+}
+
 std::string rule_for(const std::string& transport) {
   static const std::map<std::string, std::string> rules{
       {"walk", "city.foot.rides"},        {"cross", "city.foot.rides"},      {"taxi", "city.taxi.quadrant"},

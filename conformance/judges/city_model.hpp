@@ -22,6 +22,13 @@ inline constexpr std::array<const char*, 11> lockable{"taxi",     "subway", "tub
                                                       "helipad3", "train",  "metro", "vhst", "core"};
 int top_level(const std::string& transport);
 
+struct Sale {
+  std::string transport;
+  int level, price, range;
+};
+// What each office sells, in their order.
+const std::vector<Sale>& sales();
+
 struct Spot {
   enum Kind { building, station, helipad, core };
   int x = 0, y = 0;

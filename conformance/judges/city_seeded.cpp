@@ -10,6 +10,8 @@
 namespace tycho::conformance::city_judges {
 namespace {
 
+using city_model::Sale;
+
 // The steps before this one with that op, in the same city, that were not refused.
 std::vector<std::size_t> earlier_steps(Trial& trial, std::size_t step, const std::string& op) {
   std::vector<std::size_t> found;
@@ -70,20 +72,6 @@ Value building_addressed(const city_model::Town& town, const std::string& text, 
     }
   }
   return any_refusal();
-}
-
-struct Sale {
-  std::string transport;
-  int level, price, range;
-};
-
-std::vector<Sale> sales() {
-  return {{"taxi", 1, 1, 0},      {"subway", 1, 2, 1},    {"tube", 1, 1, 2},      {"hub", 1, 2, 3},
-          {"helipad", 1, 3, 5},   {"helipad2", 1, 3, 12}, {"helipad3", 1, 4, 25}, {"train", 1, 2, 40},
-          {"metro", 1, 4, 50},    {"vhst", 1, 5, 70},     {"core", 1, 6, 99},     {"taxi", 2, 2, 1},
-          {"subway", 2, 2, 3},    {"helipad", 2, 2, 11},  {"helipad2", 2, 2, 25}, {"helipad3", 2, 2, 51},
-          {"metro", 2, 2, 101},   {"taxi", 3, 3, 2},      {"subway", 3, 3, 5},    {"helipad", 3, 3, 17},
-          {"helipad2", 3, 3, 38}, {"helipad3", 3, 3, 77}, {"metro", 3, 3, 152}};
 }
 
 city_model::Spot require_building(Trial& trial, std::size_t step, const std::string& rule, const Value& position) {
@@ -178,7 +166,7 @@ void sites(Trial& trial, std::size_t step, const Value& /*parameters*/) {
   const city_model::Spot centre = city_model::spot_of(start);
   std::set<std::string> taken = sites_taken(trial, step, start);
   std::vector<Sale> wanted;
-  for (const Sale& sale : sales()) wanted.insert(wanted.end(), of_offices ? 1 : sale.price, sale);
+  for (const Sale& sale : city_model::sales()) wanted.insert(wanted.end(), of_offices ? 1 : sale.price, sale);
 
   const std::vector<Value>& listed = trial.result(step).items();
   if (listed.size() != wanted.size()) {

@@ -145,14 +145,40 @@ void check_purchases(Trial& trial) {
   }
 }
 
+// Offices in any order, with a purse that may not stretch.
+void generate_shopping(Draw& draw, Case& test) {
+  test.given = city_draws::given(draw, 3);
+  int purse = draw.integer(0, 9);
+  Value levels = draw.chance(0.5) ? city_draws::levels(draw) : object();
+  test.given.set("purse", purse).set("levels", levels);
+  draw.repeat(1, 6, [&] {
+    const int office = draw.integer(0, static_cast<int>(city_model::sales().size()) - 1);
+    const city_model::Sale& sale = city_model::sales()[office];
+    const bool sold = levels.integer(sale.transport, 0) + 1 == sale.level && purse >= sale.price;
+    if (sold) {
+      purse -= sale.price;
+      levels.set(sale.transport, sale.level);
+    }
+    test.add("travel", {object({{"office", office}})});
+    test.add("buy").want = sold ? Value(purse) : any_refusal();
+  });
+}
+
+void name_sales(Trial& trial) {
+  for (std::size_t step = 1; step < trial.size(); step += 2) {
+    const Value& purse = trial.raw_result(step);
+    trial.reached(is_refusal(purse) ? "refused" : purse == Value(0) ? "sold for all there was" : "sold");
+  }
+}
+
 // From nothing, each office in turn is paid for with its own Wildcards.
 void generate_unlocks(Draw& draw, Case& test) {
-  constexpr std::array prices{1, 2, 1, 2, 3, 3, 4, 2, 4, 5, 6, 2, 2, 2, 2, 2, 2, 3, 3, 3, 3, 3, 3};
+  const std::vector<city_model::Sale>& sales = city_model::sales();
   test.given = city_draws::given(draw, 8);
   for (const char* op : {"start", "offices", "wildcards"}) test.add(op);
-  const int offices = draw.chance(0.3) ? static_cast<int>(prices.size()) : draw.integer(0, 11);
+  const int offices = draw.chance(0.3) ? static_cast<int>(sales.size()) : draw.integer(0, 11);
   for (int office = 0, card = 0; office < offices; ++office) {
-    for (int purse = 1; purse <= prices[office]; ++purse) {
+    for (int purse = 1; purse <= sales[office].price; ++purse) {
       test.add("travel", {object({{"wildcard", card++}})});
       test.add("collect").want = purse;
     }
@@ -214,6 +240,12 @@ std::vector<Property> city_properties() {
        .generate = city_checks::generate_purchases,
        .oracle = city_checks::check_purchases,
        .branches = {"quicker", "no quicker"},
+       .runs = 150},
+      {.id = "city/offices-sell-in-turn-at-their-price",
+       .rules = {"city.office.buy"},
+       .generate = city_checks::generate_shopping,
+       .oracle = city_checks::name_sales,
+       .branches = {"sold", "sold for all there was", "refused"},
        .runs = 150},
       {.id = "city/each-unlock-is-reached-with-those-before",
        .rules = {"city.office.reachable", "city.office.range", "city.office.buy"},

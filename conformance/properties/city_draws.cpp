@@ -9,7 +9,7 @@ using city_model::Spot;
 using city_model::Town;
 
 Spot block(Draw& draw, const Town& town) {
-  const int spacing = draw.pick({1, 1, 1, 5, 25});
+  const int spacing = draw.pick({1, 1, 1, 5, 25, 25});
   const auto along = [&] {
     const int last = town.size - 1, centre = spacing / 2;
     if (spacing > 1 && centre <= last) return centre + spacing * draw.integer(0, (last - centre) / spacing);
@@ -51,8 +51,11 @@ Spot building(Draw& draw, const Town& town) {
 
 Spot place(Draw& draw, const Town& town) {
   const Spot near = building(draw, town);
-  const int kind = draw.weighted({4, 2, 2, 3, 1});
+  const int kind = draw.weighted({4, 2, 4, 3, 1, 1});
   if (kind == 0) return near;
+  const Spot interchange =
+      draw.chance(0.5) ? Spot{near.x, near.y, Spot::building, 56, 'h'} : Spot{near.x, near.y, Spot::building, 68, 'v'};
+  if (kind == 5) return town.has(interchange) ? interchange : near;
   if (kind == 4) return {town.size / 2, 0, draw.chance(0.5) ? Spot::core : Spot::station};
   std::vector<Spot> spots = town.spots_in(near.x, near.y);
   std::erase_if(spots, [&](const Spot& spot) {

@@ -17,6 +17,11 @@ const char* any_link(Draw& draw) {
   return draw.pick({"north", "east", "south", "west", "NE", "NW", "SE", "SW", "core"});
 }
 
+Spot any_station(Draw& draw, const Town& town) {
+  const int along = draw.pick({0, town.size / 2, town.size - 1}), edge = draw.pick({0, town.size - 1});
+  return draw.chance(0.5) ? Spot{along, edge, Spot::station} : Spot{edge, along, Spot::station};
+}
+
 // Mostly a ride that there is, though it may be locked.
 city_model::Hop likely_hop(Draw& draw, const Town& town, const Spot& from) {
   std::vector<city_model::Hop> hops = town.hops_from(from, city_draws::all_unlocked());
@@ -79,7 +84,10 @@ void add_errand(Draw& draw, Case& test, const Town& town) {
     const city_model::Hop hop = likely_hop(draw, town, from);
     test.add("ride", {hop.by, value_of(hop.to)});
   }
-  if (kind == 3) test.add("travel", {value_of(city_draws::place(draw, town))});
+  if (kind == 3) {
+    const Spot to = draw.chance(0.5) ? any_station(draw, town) : city_draws::place(draw, town);
+    test.add("travel", {value_of(to)});
+  }
   if (kind == 2 || kind == 3) test.add("depart", {any_link(draw), draw.seed()});
   if (kind == 4) {
     const bool to_office = draw.chance(0.5);

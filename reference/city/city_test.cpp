@@ -121,19 +121,6 @@ TEST(CityRides, EachRunsBothWaysButForBoardingAndAlighting) {
   }
 }
 
-TEST(CityPlanner, StagesJoinTheLegsOfOneTransport) {
-  const City city(1, 10);
-  const auto journey = plan(city, {5, 7, 80}, {7, 7, 7}, Levels().set(Transport::subway, 1));
-  const std::vector<Stage> told = stages(journey.value());
-  ASSERT_EQ(told.size(), 3);
-  EXPECT_EQ(told[0].by, Transport::walk);
-  EXPECT_EQ(told[1].by, Transport::subway);
-  EXPECT_EQ(told[1].from, Place(5, 7, 81));
-  EXPECT_EQ(told[1].to, Place(7, 7, 6));
-  EXPECT_EQ(told[1].time, 208);
-  EXPECT_EQ(told[2].to, Place(7, 7, 7));
-}
-
 // On foot a block takes 26 minutes, so the far offices are near only by what was bought before.
 TEST(CityWildcards, EachUnlockIsAFairTripByThoseBeforeIt) {
   Traveller traveller{City(3, 30)};

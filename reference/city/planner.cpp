@@ -101,16 +101,4 @@ std::optional<Journey> plan(const City& city, Place from, Place to, const Levels
   return {};  // [city.plan.none]
 }
 
-std::vector<Stage> stages(const Journey& journey) {
-  std::vector<Stage> found;
-  Place at = journey.from;
-  for (const Ride& leg : journey.legs) {
-    const Transport by = leg.by == Transport::cross ? Transport::walk : leg.by;
-    if (found.empty() || found.back().by != by) found.push_back({by, at, at, 0});
-    at = found.back().to = leg.to;
-    found.back().time += leg.time;
-  }
-  return found;
-}
-
 }  // namespace tycho::city

@@ -16,12 +16,4 @@ struct Journey {
 // A quickest journey by what is unlocked; empty if there is none. Refuses a place that does not exist.
 std::optional<Journey> plan(const City& city, Place from, Place to, const Levels& levels);
 
-// A run of legs by one transport, as a person would be told it. Crossings count as walking.
-struct Stage {
-  Transport by;
-  Place from, to;
-  int time;
-};
-std::vector<Stage> stages(const Journey& journey);
-
 }  // namespace tycho::city

@@ -12,17 +12,6 @@ namespace {
 constexpr int max_given_purse = 1'000'000;
 constexpr int train_link_time = 1200, vhst_link_time = 1800, core_link_time = 3600;
 
-// [city.link.depart] A city of 2 has no train stations, so there its gates serve.
-bool leaves_from(const City& city, Link link, Place place) {
-  if (link == Link::core) return place == core_station(city);
-  if (place != Place(place.x, place.y, station_spot)) return false;
-  const Station station = station_in(city, place.x, place.y);
-  if (transport_of(link) == Transport::vhst) return station == Station::vhst;
-  const Place side = gate(city, static_cast<Direction>(link));
-  const bool on_that_side = link == Link::north || link == Link::south ? place.y == side.y : place.x == side.x;
-  return place == side || (on_that_side && station == Station::train);
-}
-
 std::string where_it_leaves(Link link) {
   if (link == Link::core) return "the core link leaves from the core station";
   if (transport_of(link) == Transport::vhst) return "a VHST leaves from a corner of the city";
@@ -34,6 +23,17 @@ std::string where_it_leaves(Link link) {
 Transport transport_of(Link link) {
   if (link == Link::core) return Transport::core;
   return link <= Link::west ? Transport::train : Transport::vhst;
+}
+
+// [city.link.depart] A city of 2 has no train stations, so there its gates serve.
+bool leaves_from(const City& city, Link link, Place place) {
+  if (link == Link::core) return place == core_station(city);
+  if (place != Place(place.x, place.y, station_spot)) return false;
+  const Station station = station_in(city, place.x, place.y);
+  if (transport_of(link) == Transport::vhst) return station == Station::vhst;
+  const Place side = gate(city, static_cast<Direction>(link));
+  const bool on_that_side = link == Link::north || link == Link::south ? place.y == side.y : place.x == side.x;
+  return place == side || (on_that_side && station == Station::train);
 }
 
 // [city.traveller.start]

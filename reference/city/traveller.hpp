@@ -12,6 +12,7 @@ namespace tycho::city {
 
 // Train, VHST or core.
 Transport transport_of(Link link);
+bool leaves_from(const City& city, Link link, Place place);
 
 // Someone in a city, with a clock, a purse of Wildcards and what they have bought.
 // Each call that cannot be done throws a Refusal with the reason, and changes nothing.
