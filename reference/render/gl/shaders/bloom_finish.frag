@@ -20,4 +20,6 @@ void main() {
 #define CELL(place) texelFetch(u_tables, ivec3(place, pass), 0)
     color.rgb += u_passes[pass].w * MIX_TAPS(CELL, taps).rgb;
   }
+  // GL clamps what it stores, but softpipe blends the overlay with what it has not stored yet.
+  color = clamp(color, 0.0, 1.0);
 }

@@ -31,5 +31,5 @@ void main() {
     sum += strip.w * picture(vec2(floor(point.x) + mirror.x + 0.5, mirror.y));
   }
 #endif
-  color = vec4(min(sum, 1.0) * (1.0 - u_fade), 1.0);
+  color = vec4(clamp(sum, 0.0, 1.0) * (1.0 - u_fade), 1.0);
 }
