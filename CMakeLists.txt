@@ -9,6 +9,7 @@ option(TYCHO_INSTALL "Install and package what is built" ${PROJECT_IS_TOP_LEVEL}
 option(TYCHO_BENCHMARKS "Build the benchmarks" OFF)
 option(TYCHO_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(TYCHO_FUZZ "Build the libFuzzer programs; needs Clang and TYCHO_SANITIZE" OFF)
+option(TYCHO_SUBJECTS "Build the adapters of other C++ libraries" OFF)
 option(TYCHO_WERROR "Treat warnings as errors" OFF)
 option(TYCHO_PCH "Use precompiled headers" ${PROJECT_IS_TOP_LEVEL})
 set(TYCHO_MODULES "" CACHE STRING "The modules to build, with those that they need; empty for the default set")

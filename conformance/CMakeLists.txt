@@ -38,6 +38,10 @@ foreach(library IN ITEMS tycho_runner tycho_bindings tycho_judges tycho_properti
   target_compile_options(${library} PRIVATE $<$<CONFIG:Release>:-O1>)
 endforeach()
 
+if(TYCHO_SUBJECTS)
+  add_subdirectory(adapters/pathfinders)
+endif()
+
 if(TYCHO_TESTS)
   pkg_check_modules(vterm REQUIRED IMPORTED_TARGET GLOBAL vterm)
   tycho_glob(testing testing)

@@ -35,7 +35,7 @@ std::optional<Tile> first_in_ring(Extent extent, Tile centre, std::int64_t ring,
     if (const auto tile = first_in_row(y, left, left)) return tile;
     if (const auto tile = first_in_row(y, right, right)) return tile;
   }
-  return first_in_row(bottom, left, right);
+  return ring > 0 ? first_in_row(bottom, left, right) : std::nullopt;
 }
 
 }  // namespace detail
