@@ -165,40 +165,38 @@ GivenSpace::GivenSpace(const std::vector<Value>& sources) {
 
 void GivenSpace::add(const Value& given) {
   Source& added = sources_.emplace_back();
-  const auto list = [&]<typename Item>(const char* key, std::vector<Item> empty) -> const std::vector<Item>& {
-    replace(added = std::move(empty), given.list(key));
-    return std::get<std::vector<Item>>(added);
-  };
-  if (given.has("boxes")) {
-    space_.boxes(list("boxes", std::vector<Box>()));
-  } else if (given.has("props")) {
-    const std::vector<Prop>& props = list("props", std::vector<Prop>());
-    space_.boxes([&props] { return std::span(props); },
-                 [](const Prop& prop) { return prop.done ? std::nullopt : prop.block; });
-  } else if (given.has("bounds")) {
-    space_.bounds(given["bounds"].number(0), given["bounds"].number(1));
-  } else if (given.has("ellipses")) {
-    space_.ellipses(list("ellipses", std::vector<Ellipse>()));
-  } else if (given.has("ways")) {
-    space_.ways(list("ways", std::vector<Way>()));
-  } else if (given.has("ladders")) {
-    space_.ladders(list("ladders", std::vector<Ladder>()), given.number("reach", collide::default_ladder_reach));
-  } else if (given.has("tiles")) {
-    space_.tiles(added.emplace<GivenTiles>(given["tiles"]).tiles);
-  } else {
+  for (const char* kind : {"boxes", "props", "bounds", "ellipses", "ways", "ladders", "tiles"}) {
+    if (given.has(kind)) added.kind = kind;
+  }
+  if (added.kind.empty()) {
     throw Refusal(fmt::format("source {} has none of boxes, props, bounds, ellipses, ways, ladders and tiles",
                               sources_.size() - 1));
+  }
+  if (added.kind == "bounds") {
+    space_.bounds(given["bounds"].number(0), given["bounds"].number(1));
+  } else if (added.kind == "tiles") {
+    space_.tiles(added.tiles.emplace(given["tiles"]).tiles);
+  } else {
+    replace(added, given.list(added.kind));
+  }
+
+  if (added.kind == "boxes") space_.boxes(added.boxes);
+  if (added.kind == "ellipses") space_.ellipses(added.ellipses);
+  if (added.kind == "ways") space_.ways(added.ways);
+  if (added.kind == "ladders") space_.ladders(added.ladders, given.number("reach", collide::default_ladder_reach));
+  if (added.kind == "props") {
+    space_.boxes([&added] { return std::span(added.props); },
+                 [](const Prop& prop) { return prop.done ? std::nullopt : prop.block; });
   }
 }
 
 void GivenSpace::replace(Source& source, const std::vector<Value>& items) {
-  if (auto* boxes = std::get_if<std::vector<Box>>(&source)) return assign(*boxes, items, corners_from<Box>);
-  if (auto* ellipses = std::get_if<std::vector<Ellipse>>(&source)) return assign(*ellipses, items, ellipse_from);
-  if (auto* ways = std::get_if<std::vector<Way>>(&source)) return assign(*ways, items, corners_from<Way>);
-  if (auto* ladders = std::get_if<std::vector<Ladder>>(&source)) return assign(*ladders, items, ladder_from);
-  auto* props = std::get_if<std::vector<Prop>>(&source);
-  if (!props) throw Refusal("bounds and tiles have no list to replace");
-  assign<Prop>(*props, items, [](const Value& item) {
+  if (source.kind == "boxes") return assign(source.boxes, items, corners_from<Box>);
+  if (source.kind == "ellipses") return assign(source.ellipses, items, ellipse_from);
+  if (source.kind == "ways") return assign(source.ways, items, corners_from<Way>);
+  if (source.kind == "ladders") return assign(source.ladders, items, ladder_from);
+  if (source.kind != "props") throw Refusal("bounds and tiles have no list to replace");
+  assign<Prop>(source.props, items, [](const Value& item) {
     Prop prop{.done = item.boolean("done", false)};
     if (item.has("block")) prop.block = corners_from<Box>(item["block"]);
     return prop;
@@ -211,7 +209,7 @@ GivenSpace::Source& GivenSpace::source(int index) {
 }
 
 GivenSpace::GivenTiles& GivenSpace::given_tiles(int index) {
-  auto* found = std::get_if<GivenTiles>(&source(index));
+  std::optional<GivenTiles>& found = source(index).tiles;
   if (!found) throw Refusal(fmt::format("source {} is not tiles", index));
   return *found;
 }

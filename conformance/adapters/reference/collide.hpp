@@ -3,7 +3,6 @@
 #include <deque>
 #include <optional>
 #include <string_view>
-#include <variant>
 #include <vector>
 
 #include "conformance/adapters/reference/grid.hpp"
@@ -40,9 +39,16 @@ class GivenSpace {
     int layer;
     collide::Tiles tiles;
   };
-  using Source =
-      std::variant<std::monostate, std::vector<collide::Box>, std::vector<Prop>, std::vector<collide::Ellipse>,
-                   std::vector<collide::Way>, std::vector<collide::Ladder>, GivenTiles>;
+  // Only the member of its kind is used.
+  struct Source {
+    std::string_view kind;
+    std::vector<collide::Box> boxes;
+    std::vector<Prop> props;
+    std::vector<collide::Ellipse> ellipses;
+    std::vector<collide::Way> ways;
+    std::vector<collide::Ladder> ladders;
+    std::optional<GivenTiles> tiles;
+  };
 
   void add(const protocol::Value& given);
   Source& source(int index);
