@@ -86,7 +86,7 @@ class AStar {
       if (!walkable(to)) return false;
       Visit& known = visit(to);
       const double total = so_far + cost(to, from) * factor;
-      if (total < (known.search == search_ ? known.cost : unseen)) {
+      if (total * (1 + rounding) < (known.search == search_ ? known.cost : unseen)) {
         known = {total, search_, dx, dy};
         open_.push(total + estimate(to, goal), to);
       }

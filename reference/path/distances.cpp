@@ -17,25 +17,28 @@ class Field {
     std::visit([&](auto cells) { open_tiles(cells, ground); }, ground.cells);
   }
 
-  // [path.distances.steps] Breadth first. Answers the greatest distance.
+  // [path.distances.steps] Breadth first, a wave at a time. Answers the greatest distance.
   int spread(Tile start) {
     if (!extent_.holds(start)) return 0;  // [path.distances.outside]
-    std::vector<int> queue(extent_.tile_count());
-    int* next = queue.data();
-    int* end = next;
-    *end++ = index(start);
+    std::vector<int> wave{index(start)}, next_wave;
     steps_[index(start)] = 0;  // [path.distances.start]
-    int distance = 0;
-    while (next != end) {
-      const int from = *next++;
-      distance = steps_[from];
-      for (const int to : {from - stride_, from - 1, from + 1, from + stride_}) {
-        if (steps_[to] != unreached) continue;
-        steps_[to] = distance + 1;
-        *end++ = to;
+    for (int distance = 0;; ++distance) {
+      next_wave.resize(4 * wave.size());
+      int* end = next_wave.data();
+      for (const int from : wave) {
+        const auto step = [&, steps = steps_.data()](int to) {
+          if (steps[to] != unreached) return;
+          steps[to] = distance + 1;
+          *end++ = to;
+        };
+        step(from - stride_);
+        step(from - 1);
+        step(from + 1);
+        step(from + stride_);
       }
+      if (end == next_wave.data()) return distance;
+      wave.assign(next_wave.data(), end);
     }
-    return distance;
   }
 
   // [path.distances.array]

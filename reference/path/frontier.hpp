@@ -1,36 +1,64 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
+#include <deque>
+#include <functional>
 #include <limits>
+#include <queue>
 #include <vector>
 
 #include "tycho/path/tile.hpp"
 
 namespace tycho::path {
 
+// Costs within this share of each other count as equal: they differ only by the rounding of their sums. Over the
+// longest possible walk that adds up to under one part in a million.
+inline constexpr double rounding = 64 * std::numeric_limits<double>::epsilon();
+
 // A search's open tiles, least key first. A tile may be entered again with a lower key, and then comes out twice.
 //
-// A step towards the goal leaves cost plus estimate as it was, so many keys tie with the one that was taken last.
-// Those go on a stack and skip the heap. Taking the newest of them first also heads straight for the goal.
+// Keys are taken in rising order, and a new key lies above the last one taken by one of a few amounts. Keys that rise
+// by the same amount therefore arrive sorted, and can wait in a plain queue, a lane. Only the rest need a heap.
+// Keys that do not rise at all go on a stack: taking the newest of those first heads straight for the goal.
 class Frontier {
  public:
+  Frontier() { clear(); }
+
   void clear() {
-    heap_.clear();
     ties_.clear();
-    tie_bound_ = 0;
+    for (auto& lane : lanes_) lane.clear();
+    heap_ = {};
+    fronts_.fill(none);
+    taken_key_ = 0;
+    size_ = 0;
   }
 
-  bool empty() const { return ties_.empty() && heap_.empty(); }
+  bool empty() const { return size_ == 0; }
 
   void push(double key, Tile tile) {
-    if (key <= tie_bound_) return ties_.push_back(tile);
-    heap_.emplace_back();
-    rise(heap_.size() - 1, {key, tile});
+    ++size_;
+    key = std::min(key, std::numeric_limits<double>::max());  // Not to be mistaken for `none`.
+    const double rise = key - taken_key_, noise = taken_key_ * rounding;
+    if (!(rise > noise)) return ties_.push_back(tile);
+    const auto index = static_cast<int>(std::min(rise * lanes_per_unit, lane_count - 1.0));
+    std::deque<Entry>& lane = lanes_[index];
+    if (lane.empty() || key + noise >= lane.back().key) {
+      lane.push_back({key, tile});
+      fronts_[index] = lane.front().key;
+    } else {
+      heap_.push({key, tile});
+    }
   }
 
   Tile pop() {
-    if (ties_.empty()) return pop_heap();
+    --size_;
+    if (ties_.empty()) {
+      const Entry least = pop_least();
+      taken_key_ = least.key;
+      return least.tile;
+    }
     const Tile tile = ties_.back();
     ties_.pop_back();
     return tile;
@@ -40,35 +68,36 @@ class Frontier {
   struct Entry {
     double key;
     Tile tile;
+    bool operator>(const Entry& other) const { return key > other.key; }
   };
 
-  // Keys this close differ only by the rounding of their sums.
-  static constexpr double rounding = 256 * std::numeric_limits<double>::epsilon();
+  // On even ground a key rises by 0.59, 0.83, 1.41, 2 or 2.83, and each of these gets a lane of its own.
+  static constexpr int lane_count = 8;
+  static constexpr double lanes_per_unit = 2.6;
+  static constexpr double none = std::numeric_limits<double>::infinity();
 
-  void rise(std::size_t hole, Entry entry) {
-    for (; hole > 0 && entry.key < heap_[(hole - 1) / 2].key; hole = (hole - 1) / 2)
-      heap_[hole] = heap_[(hole - 1) / 2];
-    heap_[hole] = entry;
-  }
-
-  // The hole sinks to the bottom without a branch to mispredict, and the last entry rises from there.
-  Tile pop_heap() {
-    const Entry least = heap_.front();
-    tie_bound_ = least.key + least.key * rounding;
-    std::size_t hole = 0;
-    for (std::size_t child = 1; child + 1 < heap_.size(); child = 2 * hole + 1) {
-      child += heap_[child + 1].key < heap_[child].key ? 1 : 0;
-      heap_[hole] = heap_[child];
-      hole = child;
+  Entry pop_least() {
+    // A knock-out, whose matches need no branch and do not wait for each other.
+    const auto lesser = [this](int a, int b) { return a + (b - a) * static_cast<int>(fronts_[b] < fronts_[a]); };
+    const int index = lesser(lesser(lesser(0, 1), lesser(2, 3)), lesser(lesser(4, 5), lesser(6, 7)));
+    if (!heap_.empty() && heap_.top().key < fronts_[index]) {
+      const Entry least = heap_.top();
+      heap_.pop();
+      return least;
     }
-    rise(hole, heap_.back());
-    heap_.pop_back();
-    return least.tile;
+    std::deque<Entry>& lane = lanes_[index];
+    const Entry least = lane.front();
+    lane.pop_front();
+    fronts_[index] = lane.empty() ? none : lane.front().key;
+    return least;
   }
 
-  std::vector<Entry> heap_;
   std::vector<Tile> ties_;
-  double tie_bound_ = 0;
+  std::array<std::deque<Entry>, lane_count> lanes_;
+  std::array<double, lane_count> fronts_;  // Each lane's least key.
+  std::priority_queue<Entry, std::vector<Entry>, std::greater<>> heap_;
+  double taken_key_;
+  std::size_t size_;
 };
 
 }  // namespace tycho::path

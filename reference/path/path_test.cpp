@@ -1,7 +1,10 @@
 #include <gtest/gtest.h>
 
 #include <climits>
+#include <cmath>
+#include <set>
 
+#include "tycho/common/random.hpp"
 #include "tycho/common/refusal.hpp"
 #include "tycho/path/astar.hpp"
 #include "tycho/path/distances.hpp"
@@ -89,6 +92,27 @@ TEST(AStar, EndsWhateverTheCosts) {
     EXPECT_EQ(search.find({0, 0}, {8, 5}, open_ground, costing(cost)).value().back(), (Tile{8, 5})) << cost;
   }
   EXPECT_FALSE(search.find({0, 0}, {8, 5}, open_ground, costing(std::nan(""))));
+}
+
+TEST(AStar, EndsWhereTheEstimateOverflows) {
+  AStar search({9, 9}, {.diag = 1e308});
+  EXPECT_EQ(search.find({0, 0}, {8, 8}, open_ground).value().back(), (Tile{8, 8}));
+}
+
+TEST(Frontier, GivesTheLeastKeyHoweverKeysRise) {
+  Random random(1);
+  Frontier open;
+  std::multiset<int> keys;  // In sixteenths. A tile's x is its key.
+  for (int taken = 0, turn = 0; turn < 5000; ++turn) {
+    for (int count = random.between(1, 2); count > 0; --count) {
+      const int key = taken + random.below(80);
+      open.push(key / 16.0, {key, 0});
+      keys.insert(key);
+    }
+    taken = open.pop().x;
+    ASSERT_EQ(taken, keys.extract(keys.begin()).value());
+    ASSERT_EQ(open.empty(), keys.empty());
+  }
 }
 
 TEST(AStar, RefusesBadOptions) {
