@@ -231,21 +231,84 @@ class Director {
   Value bloom_;
 };
 
-// A branch is an op, a property or a mode that the script has, or a key of its `given` or of an op's options.
-void name_branches(Trial& trial, const std::vector<std::string>& branches) {
+// Notes the keys of an object, and a text.
+void add_words(std::set<std::string>& words, const Value& value) {
+  if (value.is_text()) words.insert(value.as_text());
+  if (!value.is_object()) return;
+  for (const Member& member : value.members()) words.insert(member.key);
+}
+
+// A step's context and call, and the properties, modes, pictures and options that it names.
+void add_words(std::set<std::string>& words, const Step& step) {
+  words.insert({step.op.substr(0, step.op.find('.')), step.op.substr(step.op.find('.') + 1)});
+  for (const Value& arg : step.args.items()) add_words(words, arg);
+}
+
+// A shrunk script has only the words that its fault needs, so the rarest of them names the likeliest rule.
+constexpr std::pair<const char*, const char*> rules_by_word[] = {{"wets", "blur.wet"},
+                                                                 {"time", "blur.ripple"},
+                                                                 {"fade", "blur.fade"},
+                                                                 {"groundShift", "ground.shift"},
+                                                                 {"groundDirty", "ground.sync"},
+                                                                 {"lightMap", "picture.light-map"},
+                                                                 {"tint", "picture.tint"},
+                                                                 {"multiply", "blend.multiply"},
+                                                                 {"lighter", "blend.lighter"},
+                                                                 {"destination-out", "blend.destination-out"},
+                                                                 {"radial", "gradient.radial"},
+                                                                 {"radial", "gradient.circles"},
+                                                                 {"linear", "gradient.linear"},
+                                                                 {"stops", "gradient.stops"},
+                                                                 {"imageSmoothingEnabled", "picture.smooth"},
+                                                                 {"imageSmoothingEnabled", "picture.bleed"},
+                                                                 {"clipRect", "clip.cover"},
+                                                                 {"restore", "context.save"},
+                                                                 {"dirty", "keep.dirty"},
+                                                                 {"live", "keep.live"},
+                                                                 {"own", "keep.own"},
+                                                                 {"paint", "keep.first"},
+                                                                 {"feet", "occlude.hidden"},
+                                                                 {"feet", "occlude.ground"},
+                                                                 {"resize", "frame.resize"},
+                                                                 {"stepped", "stepped.band"},
+                                                                 {"stepped", "stepped.color"},
+                                                                 {"smooth", "light.smooth"},
+                                                                 {"smooth", "light.map"},
+                                                                 {"overlay", "overlay.last"},
+                                                                 {"blur", "blur.sum"},
+                                                                 {"blur", "blur.layers"},
+                                                                 {"frameEnd", "bloom.sum"},
+                                                                 {"bloom", "bloom.mean"},
+                                                                 {"rotate", "context.transform"},
+                                                                 {"setTransform", "context.transform"},
+                                                                 {"scale", "context.transform"},
+                                                                 {"drawPixels", "picture.pixels"},
+                                                                 {"clearRect", "quad.clear"},
+                                                                 {"drawImage", "picture.nearest"},
+                                                                 {"drawImage", "quad.cover"},
+                                                                 {"drawImage", "picture.source"},
+                                                                 {"fillRect", "quad.fill"},
+                                                                 {"fillRect", "quad.cover"},
+                                                                 {"plain", "light.plain"},
+                                                                 {"frameBegin", "frame.begin"}};
+
+void name_rules(Case& test) {
   std::set<std::string> words;
-  const auto add_keys = [&](const Value& value) {
-    if (!value.is_object()) return;
-    for (const Member& member : value.members()) words.insert(member.key);
-  };
-  add_keys(trial.test.given);
-  for (const Step& step : trial.test.steps) {
-    words.insert({step.op.substr(0, step.op.find('.')), step.op.substr(step.op.find('.') + 1)});
-    for (const Value& arg : step.args.items()) {
-      if (arg.is_text()) words.insert(arg.as_text());
-      add_keys(arg);
+  add_words(words, test.given);
+  for (Step& step : test.steps) {
+    if (step.op != "read") add_words(words, step);
+    for (const auto& [word, name] : rules_by_word) {
+      if (step.op != "read" || !words.contains(word)) continue;
+      const std::string rule = std::string("render.") + name;
+      if (std::ranges::find(step.rules, rule) == step.rules.end()) step.rules.push_back(rule);
     }
   }
+}
+
+void name_branches(Trial& trial, const std::vector<std::string>& branches) {
+  std::set<std::string> words;
+  add_words(words, trial.test.given);
+  for (const Step& step : trial.test.steps) add_words(words, step);
   for (const std::string& branch : branches) trial.reached(branch, words.contains(branch));
 }
 
@@ -256,8 +319,8 @@ const std::vector<std::string> quad_branches{"fillRect", "clearRect", "drawImage
 const std::vector<std::string> keep_branches{"paint", "dirty", "warm", "live", "own", "drawPixels"};
 const std::vector<std::string> ground_branches{"occlude",     "feet",   "camera",     "groundDirty",
                                                "groundShift", "ground", "ground-glow"};
-const std::vector<std::string> finish_branches{"plain", "smooth", "stepped", "frameEnd", "blur",  "bloom",
-                                               "wets",  "fade",   "overlay", "resize",   "canvas"};
+const std::vector<std::string> finish_branches{"plain", "smooth", "stepped", "frameEnd", "blur",
+                                               "bloom", "wets",   "fade",    "overlay",  "resize"};
 const std::vector<std::string> whole_branches{"lightMap", "groundShift", "overlay",  "paint",
                                               "stepped",  "wets",        "multiply", "nobody"};
 
@@ -265,7 +328,11 @@ template <Mix mix, const std::vector<std::string>* branches>
 Property scenes(std::string id, std::vector<std::string> rules) {
   return {.id = std::move(id),
           .rules = std::move(rules),
-          .generate = [](Draw& draw, Case& test) { Director(draw, test, mix).direct(); },
+          .generate =
+              [](Draw& draw, Case& test) {
+                Director(draw, test, mix).direct();
+                name_rules(test);
+              },
           .oracle = [](Trial& trial) { name_branches(trial, *branches); },
           .against_reference = true,
           .branches = *branches,
