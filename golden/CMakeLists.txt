@@ -1,0 +1,12 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+if(move IN_LIST TYCHO_ENABLED_MODULES AND path IN_LIST TYCHO_ENABLED_MODULES)
+  set(can_play 1)
+else()
+  set(can_play 0)
+  list(FILTER sources EXCLUDE REGEX "/played[^/]*\\.cpp$")
+endif()
+
+tycho_library(golden SOURCES ${sources} PUBLIC tycho_bindings tycho_properties)
+target_compile_options(tycho_golden PRIVATE $<$<CONFIG:Release>:-O1>)
+set_source_files_properties(update.cpp PROPERTIES COMPILE_DEFINITIONS TYCHO_CAN_PLAY=${can_play})
+tycho_tests(golden SOURCES ${sources} LINK tycho_golden tycho_testing)

@@ -1,0 +1,45 @@
+#include <fmt/core.h>
+
+#include <iostream>
+
+#include "conformance/runner/files.hpp"
+#include "conformance/runner/picture.hpp"
+#include "conformance/runner/reports.hpp"
+#include "conformance/runner/text.hpp"
+#include "golden/commands.hpp"
+
+namespace tycho::golden {
+
+using namespace conformance;
+
+int render(const Options& options, const Backend& backend, const std::filesystem::path& out) {
+  const std::vector<Scene> scenes = choose_scenes(load_scenes(options.path()), options.only);
+  if (scenes.size() > 1) {
+    std::vector<std::string> ids;
+    for (const Scene& scene : scenes) ids.push_back(scene.test.id);
+    throw CannotRun(fmt::format("choose one of {} scenes with --only: {}", ids.size(), joined(ids, ", ")));
+  }
+  // Only a refusal that the scene does not expect stops the drawing.
+  Case test = scenes[0].test;
+  std::optional<std::size_t> last_read;
+  for (std::size_t index = 0; index < test.steps.size(); ++index) {
+    Step& step = test.steps[index];
+    if (step.want && is_refusal(*step.want)) continue;
+    step = {step.op, step.args};
+    if (step.op == "read") last_read = index;
+  }
+  if (!last_read) test.add("read", {"canvas"});
+
+  const Reply reply = backend.draw(test);
+  const Outcome outcome = hold(test, reply, backend.name + " cannot draw it:");
+  if (outcome.fails_run()) {
+    std::cout << failure_report(shipped_suite(), outcome);
+    return 1;
+  }
+  const Picture picture = picture_from(reply.results[last_read.value_or(test.steps.size() - 1)]);
+  write_file(out, encode_png(picture));
+  std::cout << printable(fmt::format("wrote {}: {}, {} × {}", out.string(), test.id, picture.w, picture.h)) << '\n';
+  return 0;
+}
+
+}  // namespace tycho::golden

@@ -1,0 +1,223 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "conformance/runner/case_file.hpp"
+#include "conformance/runner/case_writer.hpp"
+#include "conformance/runner/document.hpp"
+#include "conformance/runner/files.hpp"
+#include "conformance/runner/picture.hpp"
+#include "conformance/runner/text.hpp"
+#include "golden/commands.hpp"
+#include "golden/played.hpp"
+
+namespace tycho::golden {
+
+using namespace conformance;
+namespace fs = std::filesystem;
+
+namespace {
+
+// With links followed, so that two names for one file are equal.
+fs::path real(const fs::path& path) {
+  std::error_code error;
+  const fs::path found = fs::weakly_canonical(fs::absolute(path), error);
+  if (error) throw CannotRun(fmt::format("cannot follow the path {}: {}", path.string(), error.message()));
+  return found;
+}
+
+bool is_inside(const fs::path& path, const fs::path& folder) {
+  return *real(path).lexically_relative(real(folder)).begin() != "..";
+}
+
+// How often each picture is named in the folder's case files.
+struct Mentions {
+  std::map<fs::path, int> as_golden;
+  std::set<fs::path> as_input;
+};
+
+Mentions mentions_in(const Folder& folder) {
+  Mentions mentions;
+  std::set<fs::path> files;
+  for (const Scene& scene : folder.scenes) {
+    files.insert(scene.test.file);
+    for (const Golden& golden : scene.goldens) {
+      if (!golden.path.empty()) ++mentions.as_golden[real(golden.path)];
+    }
+  }
+  for (const fs::path& file : files) {
+    const auto note = [&](const Value& named) {
+      mentions.as_input.insert(real(file.parent_path() / named.text("$png")));
+      return named;
+    };
+    const Value document = parse_json(read_text(file));
+    for (const Value& entry : document.list("cases")) {
+      replace_marked(entry["given"], "$png", note);
+      for (const Value& step : entry.list("steps")) replace_marked(step["args"], "$png", note);
+    }
+  }
+  return mentions;
+}
+
+// Gives a step that has no want its golden, in the scene's file.
+void name_golden(const Scene& scene, const Golden& golden) {
+  Value document = parse_json(read_text(scene.test.file)), cases = document["cases"];
+  const std::string name = golden.path.lexically_relative(fs::path(scene.test.file).parent_path().lexically_normal());
+  for (std::size_t index = 0; index < cases.size(); ++index) {
+    if (cases[index].text("id") != scene.test.id) continue;
+    Value entry = cases[index], steps = entry["steps"], step = steps[golden.step];
+    steps.set(golden.step, step.set("want", object({{"$png", name}})));
+    cases.set(index, entry.set("steps", steps));
+  }
+  write_file(scene.test.file, format_case_file(document.set("cases", cases)));
+}
+
+// How a picture differs from the file; "" if it does not.
+std::string change_to(const fs::path& path, const Picture& drawn) {
+  try {
+    const Picture old = read_png(path);
+    if (old.w != drawn.w || old.h != drawn.h) return fmt::format("it was {} × {}", old.w, old.h);
+    int pixels = 0, worst = 0;
+    for (std::size_t at = 0; at < old.rgba.size(); at += 4) {
+      int apart = 0;
+      for (std::size_t i = at; i < at + 4; ++i) apart = std::max(apart, std::abs(old.rgba[i] - drawn.rgba[i]));
+      pixels += apart > 0 ? 1 : 0;
+      worst = std::max(worst, apart);
+    }
+    return pixels == 0 ? ""
+                       : fmt::format("{} of {} pixels, by up to {}", pixels, old.w * old.h, counted(worst, "tone"));
+  } catch (const CannotRun&) {
+    return "it could not be read";
+  }
+}
+
+class Updater {
+ public:
+  Updater(const Folder& folder, Recorder& recorder)
+      : folder_(folder), recorder_(recorder), mentions_(mentions_in(folder)) {
+    const fs::path cases = shipped_folder("conformance/cases/render");
+    for (const Case& test : load_cases(shipped_suite(), {cases}, WantedPictures::named).cases)
+      suite_ids_.insert(test.id);
+  }
+
+  // The suite's own pictures, the original's among them, judge the reference. So it never draws them, even in a copy.
+  bool is_kept(const Scene& scene) const {
+    return suite_ids_.contains(scene.test.id) || std::ranges::any_of(scene.goldens, [](const Golden& golden) {
+             return !golden.path.empty() && is_inside(golden.path, shipped_folder("conformance/cases"));
+           });
+  }
+
+  Outcome keep(const Scene& scene, const std::vector<Backend>& backends, const Options& options) {
+    Outcome outcome = check_scene(scene, backends, options);
+    std::erase_if(outcome.lines, [](const std::string& line) { return line.starts_with("accept "); });
+    if (outcome.fails_run())
+      outcome.lines.emplace_back("refused: the conformance suite's pictures are never rewritten");
+    kept_ += scene.goldens.size();
+    return outcome;
+  }
+
+  Outcome redraw(const Scene& scene, const Backend& drawer, const Backend& witness) {
+    for (const Golden& golden : scene.goldens) {
+      const std::string why = why_not_writable(path_for(scene, golden), golden.path.empty() ? 0 : 1);
+      if (!why.empty())
+        return failure_of(scene, {fmt::format("refused: the golden {} {}", path_for(scene, golden).string(), why)});
+    }
+    const Reply drawn = drawer.draw(scene.test);
+    const Case test = wanting(scene, drawn);
+    Outcome outcome = hold(test, drawn, "refused, as " + drawer.name + " cannot draw it:");
+    if (outcome.fails_run()) return outcome;
+    outcome = hold(test, witness.draw(test),
+                   fmt::format("refused, as {} (got) disagrees with {} (want):", witness.name, drawer.name));
+    if (outcome.fails_run()) return outcome;
+    for (const Golden& golden : scene.goldens) write(scene, golden, picture_from(drawn.results[golden.step]));
+    return outcome;
+  }
+
+  // An orphan is a PNG that no scene names, in a folder of goldens. It is listed, and left for its owner to delete.
+  void summarise(bool whole_folder) {
+    std::set<fs::path> homes;
+    for (const auto& [path, count] : mentions_.as_golden) homes.insert(path.parent_path());
+    std::size_t orphans = 0;
+    for (const fs::path& file : whole_folder ? files_under(folder_.path, {".png"}) : std::vector<fs::path>()) {
+      if (mentions_.as_golden.contains(real(file)) || mentions_.as_input.contains(real(file))) continue;
+      if (!homes.contains(real(file).parent_path()) && file.parent_path().filename() != "want") continue;
+      recorder_.say("orphaned " + file.string());
+      ++orphans;
+    }
+    recorder_.say(fmt::format("goldens: {} new, {} changed, {} unchanged, {} orphaned{}", new_, changed_, unchanged_,
+                              orphans,
+                              kept_ > 0 ? fmt::format(", {} of the conformance suite left alone", kept_) : ""));
+  }
+
+ private:
+  static fs::path path_for(const Scene& scene, const Golden& golden) {
+    if (!golden.path.empty()) return golden.path;
+    const std::string step = scene.goldens.size() > 1 ? fmt::format(".{}", golden.step + 1) : "";
+    return (fs::path(scene.test.file).parent_path() / "want" / (file_name_for(scene.test.id) + step + ".png"))
+        .lexically_normal();
+  }
+
+  std::string why_not_writable(const fs::path& path, int own_mentions) const {
+    const auto named = mentions_.as_golden.find(real(path));
+    if (!is_inside(path, folder_.path)) return "is outside " + folder_.path.string();
+    if (real(path).extension() != ".png") return "does not end in .png";
+    if (mentions_.as_input.contains(real(path))) return "is also a picture that a scene draws";
+    return named != mentions_.as_golden.end() && named->second > own_mentions ? "belongs to another step too" : "";
+  }
+
+  void write(const Scene& scene, const Golden& golden, const Picture& drawn) {
+    const fs::path path = path_for(scene, golden);
+    const bool is_new = !fs::exists(path);
+    const std::string change = change_to(path, drawn);
+    if (!change.empty()) {
+      write_file(path, encode_png(drawn));
+      recorder_.say(is_new ? "new      " + path.string() : fmt::format("changed  {}: {}", path.string(), change));
+    }
+    ++(is_new ? new_ : change.empty() ? unchanged_ : changed_);
+    if (!golden.path.empty()) return;
+    name_golden(scene, {golden.step, path});
+    ++mentions_.as_golden[real(path)];
+  }
+
+  const Folder& folder_;
+  Recorder& recorder_;
+  Mentions mentions_;
+  std::set<std::string> suite_ids_;
+  std::size_t new_ = 0, changed_ = 0, unchanged_ = 0, kept_ = 0;
+};
+
+// The played scene's calls come from the world modules, so they are renewed before its pictures.
+void replay([[maybe_unused]] const Options& options) {
+#if TYCHO_CAN_PLAY
+  const auto names_it = [](const std::string& pattern) { return matches(pattern, played_id); };
+  if (real(options.path()) != own_folder() || !(options.only.empty() || std::ranges::any_of(options.only, names_it)))
+    return;
+  const fs::path file = own_folder() / played_file;
+  const std::string text = play();
+  if (!fs::exists(file) || read_text(file) != text) write_file(file, text);
+#endif
+}
+
+}  // namespace
+
+int update(const Options& options, const Backend& drawer, const Backend& witness) {
+  replay(options);
+  const Folder folder = load_scenes(options.path());
+  const std::vector<Scene> scenes = choose_scenes(folder, options.only);
+  Recorder recorder(shipped_suite(), options.reports, results_for(folder, scenes, {drawer, witness}), scenes.size());
+  Updater updater(folder, recorder);
+  for (std::size_t index = 0; index < scenes.size(); ++index) {
+    const Scene& scene = scenes[index];
+    Outcome outcome = updater.is_kept(scene) ? updater.keep(scene, {drawer, witness}, options)
+                                             : updater.redraw(scene, drawer, witness);
+    if (outcome.fails_run()) outcome.again = options.command("update", scene.test.id);
+    recorder.add(index, std::move(outcome));
+  }
+  // One file does not tell which pictures its neighbours name.
+  updater.summarise(fs::is_directory(options.path()));
+  return recorder.finish();
+}
+
+}  // namespace tycho::golden
