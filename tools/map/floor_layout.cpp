@@ -67,7 +67,7 @@ void relax(std::vector<Point>& spots, const std::vector<Pair>& pairs, double ste
 
 }  // namespace
 
-std::vector<std::vector<Point>> lay_out(const floor::Floor& floor) {
+Layout lay_out(const floor::Floor& floor) {
   const Places places = places_of(floor);
   std::vector<Pair> pairs = walking_distances(places);
   Random random(1);
@@ -80,7 +80,7 @@ std::vector<std::vector<Point>> lay_out(const floor::Floor& floor) {
   for (double step = farthest * farthest; step > 0.02; step *= 0.75) relax(spots, pairs, step);
 
   const Point corner{std::ranges::min(spots, {}, &Point::x).x, std::ranges::min(spots, {}, &Point::y).y};
-  std::vector<std::vector<Point>> layout;
+  Layout layout;
   for (const std::vector<int>& row : places.of_point) {
     layout.emplace_back();
     for (const int place : row) layout.back().push_back({spots[place].x - corner.x, spots[place].y - corner.y});

@@ -15,7 +15,7 @@ namespace {
 using conformance::counted;
 using floor::Label;
 
-constexpr double bay_pixels = 17, margin = 40, key_width = 270, least_height = 560, longest_side = 4000;
+constexpr double margin = 40, key_width = 270, least_height = 560, longest_side = 4000;
 constexpr Ink paper{0xFBFAF6}, black{0x22252A}, white{0xFFFFFF}, grey{0x6B7078};
 constexpr std::array<std::uint32_t, 10> hallway_colours{0x3B73B9, 0xD9822B, 0x3E9651, 0xC94F4F, 0x8462B5,
                                                         0x8C6248, 0xCF6BAE, 0x5F7A8A, 0x9C9A1E, 0x21A0AE};
@@ -30,9 +30,12 @@ Ink hub_ink(const floor::Hub& hub) {
   return {hub.elevators > 0 ? 0xB3202CU : hub.staircases > 0 ? 0x14663AU : 0x4A4F58U};
 }
 
+// Never 0, so that it can divide.
+double distance(Point a, Point b) { return std::max(std::hypot(a.x - b.x, a.y - b.y), 1e-9); }
+
 // From the middle of a bay: `ahead` pixels along it, and `aside` across it.
 Point by_bay(Point from, Point to, double ahead, double aside) {
-  const double dx = to.x - from.x, dy = to.y - from.y, length = std::max(std::sqrt(dx * dx + dy * dy), 1e-9);
+  const double dx = to.x - from.x, dy = to.y - from.y, length = distance(from, to);
   return {(from.x + to.x) / 2 + (dx * ahead + dy * aside) / length,
           (from.y + to.y) / 2 + (dy * ahead - dx * aside) / length};
 }
@@ -55,13 +58,13 @@ void draw_junction(Sheet& sheet, Point at, Label label) {
   sheet.text(at, label_marks[static_cast<std::size_t>(label)], {black, 10, Align::centre, true});
 }
 
-void draw_hub(Sheet& sheet, Point at, const floor::Hub& hub, const char* mark) {
+void draw_hub(Sheet& sheet, Point at, const floor::Hub& hub, Label label) {
   const Point corner{at.x - 15, at.y - 15};
   sheet.rectangle(corner, 30, 30, hub_ink(hub));
   sheet.frame(corner, 30, 30, {white, 1.5});
   sheet.text({at.x, at.y - 6}, fmt::format("{}{}", hub_letter(hub), hub.rooms.size()),
              {white, 11, Align::centre, true});
-  sheet.text({at.x, at.y + 7}, mark, {white, 10, Align::centre});
+  sheet.text({at.x, at.y + 7}, label_marks[static_cast<std::size_t>(label)], {white, 10, Align::centre});
 }
 
 // A pale edge makes a hallway pass over another where the two do not meet.
@@ -76,15 +79,36 @@ void draw_hallway(Sheet& sheet, const floor::Plan& plan, int hallway, const std:
   if (!plan.floor.junction_at({hallway, floor::bays})) draw_dead_end(sheet, points.back(), points[floor::bays - 1]);
 }
 
-// On the point that is farthest from the hallway's junctions.
-void draw_number(Sheet& sheet, const floor::Floor& floor, int hallway, const std::vector<Point>& points) {
-  int best = floor::bays / 2, longest = 0;
-  for (int along = 1, run = 0; along < floor::bays; ++along) {
-    run = floor.junction_at({hallway, along}) ? 0 : run + 1;
-    if (run > longest) best = along - (longest = run) / 2;
+// On its middle point that is clearest of other hallways, where the number cannot be taken for a junction.
+void draw_number(Sheet& sheet, const Layout& layout, int hallway) {
+  const auto clearance = [&](Point point) {
+    double least = std::min(distance(point, layout[hallway].front()), distance(point, layout[hallway].back()));
+    for (int other = 0; other < std::ssize(layout); ++other) {
+      if (other == hallway) continue;
+      for (const Point near : layout[other]) least = std::min(least, distance(point, near));
+    }
+    return least;
+  };
+  const Point at = *std::ranges::max_element(layout[hallway], {}, clearance);
+  sheet.disc(at, 8.5, hallway_ink(hallway));
+  sheet.text(at, std::to_string(hallway), {white, 10, Align::centre, true});
+}
+
+// A mark is wider than a bay, so junctions that would hide each other are pushed apart.
+void separate_marks(Layout& layout, const floor::Floor& floor) {
+  const auto centre = [&](const floor::Junction& of) { return layout[of.points[0].hallway][of.points[0].along]; };
+  const auto reach = [](const floor::Junction& of) { return of.hub ? 21.0 : 11.0; };
+  for (int round = 0; round < 12; ++round) {
+    for (const floor::Junction& moved : floor.junctions()) {
+      for (const floor::Junction& other : floor.junctions()) {
+        const Point at = centre(moved), away = centre(other);
+        const double share = ((reach(moved) + reach(other)) / distance(at, away) - 1) / 2;
+        if (&moved == &other || share <= 0) continue;
+        for (const floor::Point point : moved.points)
+          layout[point.hallway][point.along] = {at.x + (at.x - away.x) * share, at.y + (at.y - away.y) * share};
+      }
+    }
   }
-  sheet.disc(points[best], 8.5, hallway_ink(hallway));
-  sheet.text(points[best], std::to_string(hallway), {white, 10, Align::centre, true});
 }
 
 void draw_key(Sheet& sheet, const floor::Plan& plan, const std::string& title) {
@@ -112,9 +136,9 @@ void draw_key(Sheet& sheet, const floor::Plan& plan, const std::string& title) {
     draw_junction(sheet, entry(26, fmt::format("{}: {}", label_words(label), count)), label);
   }
   const std::vector<int> five(5);
-  draw_hub(sheet, entry(40, "hub of 5 rooms, at a split"), {0, 0, five}, "S");
-  draw_hub(sheet, entry(36, "with a staircase"), {1, 0, five}, "S");
-  draw_hub(sheet, entry(36, "with an elevator (B: both)"), {0, 1, five}, "S");
+  draw_hub(sheet, entry(40, "hub of 5 rooms, at a split"), {0, 0, five}, Label::split);
+  draw_hub(sheet, entry(36, "with a staircase"), {1, 0, five}, Label::split);
+  draw_hub(sheet, entry(36, "with an elevator (B: both)"), {0, 1, five}, Label::split);
   sheet.text({16, at.y + 40}, "Hallways meet only at a mark.", {grey, 12});
 }
 
@@ -144,27 +168,28 @@ std::string dot_hallway(const floor::Plan& plan, int hallway) {
 }  // namespace
 
 Sheet floor_sheet(const floor::Plan& plan, const std::string& title) {
-  std::vector<std::vector<Point>> layout = lay_out(plan.floor);
+  Layout layout = lay_out(plan.floor);
   Point extent;
   for (const std::vector<Point>& points : layout) {
     for (const Point point : points) extent = {std::max(extent.x, point.x), std::max(extent.y, point.y)};
   }
-  const double scale = std::min(bay_pixels, longest_side / std::max(extent.x, extent.y));
+  // A floor with many shortcuts is drawn as a knot, and needs more pixels to a bay than one that sprawls.
+  const double bays_across = std::max(extent.x, extent.y);
+  const double roomy = 300 * std::sqrt(plan.floor.hallways()) / bays_across;
+  const double scale = std::min(std::max(roomy, 17.0), longest_side / bays_across);
   for (std::vector<Point>& points : layout) {
     for (Point& point : points) point = {key_width + margin + point.x * scale, margin + point.y * scale};
   }
+  separate_marks(layout, plan.floor);
 
   Sheet sheet(static_cast<int>(key_width + 2 * margin + extent.x * scale),
               static_cast<int>(std::max(least_height, 2 * margin + extent.y * scale)), paper);
   for (int hallway = 0; hallway < plan.floor.hallways(); ++hallway) draw_hallway(sheet, plan, hallway, layout[hallway]);
-  for (int hallway = 0; hallway < plan.floor.hallways(); ++hallway)
-    draw_number(sheet, plan.floor, hallway, layout[hallway]);
-  for (const bool hubs : {false, true}) {
-    for (const floor::Junction& junction : plan.floor.junctions()) {
-      const Point at = layout[junction.points[0].hallway][junction.points[0].along];
-      if (!hubs && !junction.hub) draw_junction(sheet, at, junction.label());
-      if (hubs && junction.hub) draw_hub(sheet, at, *junction.hub, label_marks[static_cast<int>(junction.label())]);
-    }
+  for (int hallway = 0; hallway < plan.floor.hallways(); ++hallway) draw_number(sheet, layout, hallway);
+  for (const floor::Junction& junction : plan.floor.junctions()) {
+    const Point at = layout[junction.points[0].hallway][junction.points[0].along];
+    const Label label = junction.label();
+    junction.hub ? draw_hub(sheet, at, *junction.hub, label) : draw_junction(sheet, at, label);
   }
   draw_key(sheet, plan, title);
   return sheet;
@@ -172,8 +197,8 @@ Sheet floor_sheet(const floor::Plan& plan, const std::string& title) {
 
 std::string floor_dot(const floor::Plan& plan) {
   std::string dot =
-      "graph floor {\n  layout=neato;\n  overlap=false;\n  node [fontname=\"sans-serif\", fontsize=11];\n"
-      "  edge [fontname=\"sans-serif\", fontsize=9, penwidth=2, len=2];\n";
+      "graph floor {\n  node [fontname=\"sans-serif\", fontsize=11];\n"
+      "  edge [fontname=\"sans-serif\", fontsize=9, penwidth=2];\n";
   for (int index = 0; index < std::ssize(plan.floor.junctions()); ++index) {
     const floor::Junction& junction = plan.floor.junction(index);
     dot += fmt::format("  j{} [label=\"{}", index, label_words(junction.label()));

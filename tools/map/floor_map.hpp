@@ -8,9 +8,11 @@
 
 namespace tycho::map {
 
-// Where to draw each point, as [hallway][along], in bays from the top left. A floor has no shape of its own, so this
+using Layout = std::vector<std::vector<Point>>;  // As [hallway][along].
+
+// Where to draw each point, in bays from the top left. A floor has no shape of its own, so this
 // looks for one in which distances are near to those walked. The floor must be connected.
-std::vector<std::vector<Point>> lay_out(const floor::Floor& floor);
+Layout lay_out(const floor::Floor& floor);
 
 // Hallways with their rooms, junctions and hubs, beside a key.
 Sheet floor_sheet(const floor::Plan& plan, const std::string& title);

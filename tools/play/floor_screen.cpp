@@ -4,14 +4,13 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <set>
 
-#include "conformance/runner/text.hpp"
 #include "tools/map/floor_words.hpp"
 
 namespace tycho::play {
 namespace {
 
-using conformance::counted;
 using floor::Point;
 
 constexpr int bay_columns = 3;
@@ -27,8 +26,7 @@ const floor::Junction* junction_at(const floor::Floor& floor, Point point) {
 std::string place_words(const floor::Floor& floor, Point point) {
   const floor::Junction* junction = junction_at(floor, point);
   if (junction == nullptr) return point.is_end() ? "dead end" : "hallway";
-  const std::string label = map::label_words(junction->label());
-  return junction->hub ? "hub (" + map::hub_words(*junction->hub) + ")" : label;
+  return junction->hub ? "hub (" + map::hub_words(*junction->hub) + ")" : map::label_words(junction->label());
 }
 
 void draw_point(Terminal& terminal, int x, const FloorScene& scene, Point point) {
@@ -54,31 +52,34 @@ void draw_hallway(Terminal& terminal, const FloorScene& scene) {
     if (along < floor::bays) terminal.text(column(along) + 1, hallway_row, "──");
     draw_point(terminal, column(along), scene, {at.hallway, along});
   }
-  std::vector<std::string> doors;
+  std::set<int> doors;
   for (const int room : scene.plan.rooms[at.hallway]) {
     const int bay = floor::bay_of(room);
     const bool is_near = bay == at.along || bay + 1 == at.along;
     terminal.text(column(bay) + 1, hallway_row + (room % 2 == 0 ? -1 : 1), "[]", {.dim = !is_near});
-    if (is_near) doors.push_back(std::to_string(room));
+    if (is_near) doors.insert(room);
   }
 
   const floor::Junction* junction = junction_at(scene.plan.floor, at);
-  if (junction != nullptr && junction->hub) {
-    for (const int room : junction->hub->rooms) doors.push_back(std::to_string(room));
-  }
+  const bool is_hub = junction != nullptr && junction->hub;
   std::string here = fmt::format("Point {}: {}", at.along, place_words(scene.plan.floor, at));
-  if (junction != nullptr && junction->hub) here += ", " + map::label_words(junction->label());
-  terminal.text(1, hallway_row + 2, here, {junction != nullptr && junction->hub ? Colour::magenta : Colour::plain});
-  if (!doors.empty()) terminal.text(1, hallway_row + 3, "Rooms " + conformance::joined(doors, " "), faint);
+  if (is_hub) {
+    doors.insert(junction->hub->rooms.begin(), junction->hub->rooms.end());
+    here += ", " + map::label_words(junction->label());
+  }
+  terminal.text(1, hallway_row + 2, here, {is_hub ? Colour::magenta : Colour::plain});
+  int x = doors.empty() ? 1 : terminal.text(1, hallway_row + 3, "Rooms", faint);
+  for (const int room : doors) x = terminal.text(x + 1, hallway_row + 3, std::to_string(room), faint);
 }
 
 std::vector<std::string> exit_lines(const FloorScene& scene) {
   std::vector<std::string> lines;
   for (const floor::Arm arm : scene.visitor.exits()) {
     const Point next = next_landmark(scene.plan.floor, arm);
+    const int length = std::abs(next.along - arm.from.along);
     const bool is_avoided = std::ranges::count(scene.visitor.constraints().avoid, arm.from.hallway) > 0;
     lines.push_back(fmt::format("hallway {:>2} {} {:>7}: {}{}", arm.from.hallway, arm.step > 0 ? "→" : "←",
-                                counted(std::abs(next.along - arm.from.along), "bay"),
+                                length == 1 ? "1 bay" : std::to_string(length) + " bays",
                                 place_words(scene.plan.floor, next), is_avoided ? "; avoided" : ""));
   }
   return lines;
