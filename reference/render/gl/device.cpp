@@ -16,11 +16,11 @@ constexpr std::pair<std::string_view, std::string_view> shader_files[] = {
 
 // An included file may include others.
 std::string with_includes(std::string source) {
-  constexpr std::string_view directive = "\n#include \"";
+  constexpr std::string_view directive = "#include \"";
   for (std::size_t at = 0; (at = source.find(directive, at)) != std::string::npos;) {
     const std::size_t name = at + directive.size(), end = source.find('"', name);
     if (end == std::string::npos) break;
-    source.replace(at + 1, end - at, shader_file(source.substr(name, end - name)));
+    source.replace(at, end + 1 - at, shader_file(source.substr(name, end - name)));
   }
   return source;
 }

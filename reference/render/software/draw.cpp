@@ -37,17 +37,23 @@ class Mapping {
   std::optional<TexelSource> unscaled(Box box, Tones gain) const {
     const Point drift = per_column_ - Point{1, 0}, fall = per_row_ - Point{0, 1};
     if (!(dot(drift, drift) + dot(fall, fall) < 1e-24)) return {};
-    const Offset first = texel(at(box.x0, box.y0));
+    const Point corner = inside(at(box.x0, box.y0));
+    const Offset first{static_cast<int>(corner.x), static_cast<int>(corner.y)};
     if (first.x + box.w() > touched_.x1 || first.y + box.h() > touched_.y1) return {};
     return TexelSource{texture_.row(first.y) + first.x, texture_.size().w, gain};
   }
 
   // [render.picture.nearest]
-  void nearest(Box row, Pixel* texels) const {
-    const Point start = at(row.x0, row.y0);
-    for (int step = 0; step < row.w(); ++step) {
-      const auto [x, y] = texel(start + per_column_ * step);
-      texels[step] = texture_.row(y)[x];
+  void nearest(Box row, Pixel* __restrict texels) const {
+    // Steps in fixed point, rounded toward the first texel, never leave the line between the row's two ends.
+    constexpr int fraction_bits = 40;
+    const auto fixed = [](double value) { return static_cast<std::int64_t>(value * (1LL << fraction_bits)); };
+    const Point first = inside(at(row.x0, row.y0)), last = inside(at(row.x1 - 1, row.y0));
+    const Point step = (last - first) * (1.0 / std::max(row.w() - 1, 1));
+    const std::int64_t du = fixed(step.x), dv = fixed(step.y), stride = texture_.size().w;
+    std::int64_t u = fixed(first.x), v = fixed(first.y);
+    for (int x = 0; x < row.w(); ++x, u += du, v += dv) {
+      texels[x] = texture_.row(0)[(v >> fraction_bits) * stride + (u >> fraction_bits)];
     }
   }
 
@@ -67,9 +73,10 @@ class Mapping {
     return Point{texels_.x, texels_.y} + per_column_ * (x + 0.5 - origin_.x) + per_row_ * (y + 0.5 - origin_.y);
   }
 
-  Offset texel(Point point) const {
-    return {static_cast<int>(held(point.x + border_bias, touched_.x0, touched_.x1 - 1)),
-            static_cast<int>(held(point.y + border_bias, touched_.y0, touched_.y1 - 1))};
+  // For the nearest texel. Only a centre on the quad's very edge needs holding.
+  Point inside(Point point) const {
+    return {held(point.x + border_bias, touched_.x0 + border_bias, touched_.x1 - border_bias),
+            held(point.y + border_bias, touched_.y0 + border_bias, touched_.y1 - border_bias)};
   }
 
   // Samples stay half a texel inside the source rectangle, or at the middle of one that is thinner than a texel.
@@ -87,7 +94,7 @@ class Mapping {
 class Painter {
  public:
   explicit Painter(const Stage& stage)
-      : stage_(stage), texels_(stage.color.size().w), source_(texels_.size()), shown_(texels_.size()) {}
+      : stage_(stage), texels_(stage.color.size().w + lanes), source_(texels_.size()), shown_(texels_.size()) {}
 
   // [render.clip.cover]
   void begin(const Run& run) {

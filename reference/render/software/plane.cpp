@@ -1,6 +1,7 @@
 #include "tycho/render/software/plane.hpp"
 
 #include <cstring>
+#include <span>
 
 namespace tycho::render::software {
 namespace {
@@ -26,9 +27,9 @@ void Plane::shift(Offset by) {
 }
 
 Image Plane::image() const {
-  Image image{size_, std::vector<std::uint8_t>(pixels_.size() * 4)};
+  Image image{size_, std::vector<std::uint8_t>(std::size_t{4} * size_.w * size_.h)};
   std::uint8_t* byte = image.rgba.data();
-  for (const Pixel pixel : pixels_) {
+  for (const Pixel pixel : std::span(row(0), row(size_.h))) {
     for (const int shift : {0, 8, 16, 24}) *byte++ = static_cast<std::uint8_t>(pixel >> shift);
   }
   return image;

@@ -14,6 +14,7 @@ namespace tycho::render::software {
 // never reordered, so every machine and build gets the same bits.
 struct Tones {
   float r = 0, g = 0, b = 0, a = 0;
+  bool operator==(const Tones&) const = default;
 };
 
 inline constexpr float per_tone = 1.0F / 255;
@@ -50,11 +51,15 @@ inline Tones clamped(Tones tones) {
 
 inline Pixel store(Tones tones) { return store_moderate(clamped(tones)); }
 
+// Blending takes this many pixels at a time. So it may touch a few past a row's end, and every buffer has room for
+// that.
+inline constexpr int lanes = 8;
+
 // Stored pixels, rows from the top: a layer, a texture, or a picture of a pass.
 class Plane : public Texture {
  public:
   explicit Plane(Size size = {}, Pixel pixel = 0)
-      : size_(size), pixels_(static_cast<std::size_t>(size.w) * size.h, pixel) {}
+      : size_(size), pixels_(static_cast<std::size_t>(size.w) * size.h + lanes, pixel) {}
 
   Size size() const { return size_; }
   Pixel* row(int y) { return pixels_.data() + static_cast<std::size_t>(y) * size_.w; }

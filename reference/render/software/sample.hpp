@@ -8,7 +8,7 @@
 namespace tycho::render::software {
 
 // As std::clamp, but NaN gives `least`.
-inline double held(double value, double least, double most) { return value > least ? std::min(value, most) : least; }
+inline double held(double value, double least, double most) { return std::min(std::max(least, value), most); }
 
 // One axis of a bilinear sample: two texels, and the second one's share.
 struct Tap {

@@ -33,7 +33,8 @@ vec4 texel(ivec2 at) {
   if (v_place.z == GROUND_COLOR) return texelFetch(u_ground_color, inside, 0);
   if (v_place.z == GROUND_GLOW) return texelFetch(u_ground_glow, inside, 0);
 #endif
-  return texelFetch(u_atlas, ivec3(at + ivec2(v_place.xy), max(v_place.z, 0.0)), 0);
+  // llvmpipe samples faster than it fetches. A page's side is a power of two, so the division is exact.
+  return textureLod(u_atlas, vec3((vec2(at) + v_place.xy + 0.5) / 2048.0, v_place.z), 0.0);
 #endif
 }
 
