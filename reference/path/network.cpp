@@ -104,8 +104,7 @@ class TieBreaker {
       throw Refusal("too many routes tie only by the rounding of their costs");
     const std::vector<double> least = least_sums(network_, place, sum, goal_, on_route_);
     if (least[goal_] == cost_) return true;
-    for (std::size_t other = 0; other < least.size(); ++other)
-      dead_from_[other] = std::min(dead_from_[other], least[other]);
+    std::ranges::transform(dead_from_, least, dead_from_.begin(), std::ranges::min);
     return false;
   }
 

@@ -10,7 +10,7 @@ namespace tycho::path {
 using std::to_string;
 
 Extent::Extent(int w, int h) : w_(w), h_(h) {
-  if (w < 0 || h < 0 || std::int64_t{std::max(w, 1)} * std::max(h, 1) > max_tiles) {
+  if (w < 0 || h < 0 || std::max<std::int64_t>({w, h, std::int64_t{w} * h}) > max_tiles) {
     throw Refusal("a map has 0 to " + to_string(max_tiles) + " tiles, not " + to_string(w) + " × " + to_string(h));
   }
 }

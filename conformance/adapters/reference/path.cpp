@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
 #include <limits>
@@ -21,10 +22,12 @@ Tile tile_at(const Value& args, int index) { return {args.integer(index), args.i
 
 Value tile_value(Tile tile) { return protocol::list({tile.x, tile.y}); }
 
+// Marks of 0 to 255 reach the library as they are, and any other stays a mark.
 std::vector<std::uint8_t> marks_of(const std::vector<double>& numbers) {
   std::vector<std::uint8_t> marks;
   marks.reserve(numbers.size());
-  for (const double number : numbers) marks.push_back(number != 0 ? 1 : 0);
+  for (const double number : numbers)
+    marks.push_back(number == 0 ? 0 : static_cast<std::uint8_t>(std::clamp(number, 1.0, 255.0)));
   return marks;
 }
 
@@ -106,7 +109,7 @@ class GivenMap {
   double step_cost(Tile to, Tile from) const {
     const std::size_t value = cells_[extent_.index(to)];
     if (costs_ && value >= costs_->size()) throw Refusal(fmt::format("costs has no cost for the value {}", value));
-    const double flat = costs_ ? (*costs_)[value] : 1;
+    const double flat = costs_ ? (*costs_)[value] : path::UnitCost{}(to, from);
     return level_.empty() ? flat : flat + climb_ * std::abs(level_[extent_.index(to)] - level_[extent_.index(from)]);
   }
 
