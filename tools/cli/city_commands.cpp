@@ -18,6 +18,7 @@ struct CityFlags {
   int wildcards = 0;
 };
 
+std::string start_help() { return std::string("An address, or ") + map::spot_help + " (default: the start)"; }
 constexpr const char* unlock_help = "all, none, or transports and levels such as taxi,subway=2";
 
 city::City city_of(const CityFlags& flags) {
@@ -57,8 +58,7 @@ void add_map_command(Command& tycho) {
   command.seed("--seed", flags->seed, "The city's seed, or with --district the planet's (default 1)");
   command.integer("--size", flags->size, city::min_size, city::full_size, "Blocks a side");
   command.text("--district", flags->district, "LATITUDE,LONGITUDE: that district's city, as in `play city`");
-  command.text("--from", flags->from,
-               "An address, X,Y,BUILDING, X,Y,station, X,Y,helipad or core (default: the start)");
+  command.text("--from", flags->from, start_help());
   command.text("--to", flags->to, "Written as --from is (default: the far corner of the city)");
   command.text("--unlock", flags->unlock, unlock_help);
   command.text("-o,--output", flags->output, "The PNG to write", Command::Need::required);
@@ -86,7 +86,7 @@ void add_play_command(Command& tycho) {
   command.seed("--seed", flags->seed, "The planet's seed (default 1)");
   command.integer("--size", flags->size, city::min_size, city::full_size, "Blocks a side, of every city");
   command.text("--district", flags->district, "LATITUDE,LONGITUDE to begin in");
-  command.text("--at", flags->from, "An address, X,Y,BUILDING, X,Y,station, X,Y,helipad or core (default: the start)");
+  command.text("--at", flags->from, start_help());
   command.text("--unlock", flags->unlock, unlock_help);
   command.integer("--wildcards", flags->wildcards, 0, 1000, "Wildcards to begin with");
   command.action([flags] { return play_city(*flags); });

@@ -89,6 +89,13 @@ class BlockPicture {
     }
   }
 
+  // On its way to a station, a track keeps to its street as far as the crossroads.
+  std::vector<Point> track_between(Place stop, Place next) const {
+    if (next.spot != city::station_spot) return {at(stop), at(next)};
+    const int corner = city::building_at(city::quadrant_of(stop.spot), city::corner_offset);
+    return {at(stop), at(spot(corner, stop.track)), at(next)};
+  }
+
   // What is drawn is what `rides` offers.
   void draw_tracks() {
     const city::Levels subway = city::Levels().set(Transport::subway, 1);
@@ -101,7 +108,8 @@ class BlockPicture {
         for (const city::Ride& ride : city::rides(town_, from, subway)) {
           if (ride.to.track == Track::none) continue;
           (track == Track::none ? entrances : stops).insert(track == Track::none ? ride.to : from);
-          if (ride.to.track == track) sheet_.line(at(from), at(ride.to), {ink, 2.5});
+          if (ride.to.track == track && number != city::station_spot)
+            sheet_.path(track_between(from, ride.to), {ink, 2.5});
           if (track == Track::horizontal && ride.to.track == Track::vertical) {
             sheet_.line(at(from), at(ride.to), {ink, 2, 5});
           }

@@ -100,7 +100,7 @@ void draw_legs(Sheet& sheet, const View& view, const city::Journey& journey) {
 }
 
 void draw_key(Sheet& sheet, Point pen, const city::City& town, const std::vector<Stage>& stages) {
-  sheet.text(pen, "Dots are centres, rings are top centres, and squares are stations.", {faint_ink, 13});
+  sheet.text(pen, "Dots are helipads of tier 2, rings those of tier 3, and squares are stations.", {faint_ink, 13});
   for (std::size_t index = 0; index < stages.size(); ++index) {
     pen.y += line_height;
     if (index == most_stages) {

@@ -62,6 +62,7 @@ TEST(CityMap, CommandGivesTheReasonAndWritesNothing) {
   expect_refusal("--from", "1,1,100", "buildings 0 to 99");
   expect_refusal("--from", "1,1", "a place is an address or X,Y,BUILDING");
   expect_refusal("--to", "1,1,station", "only blocks on the city's edge have a station");
+  expect_refusal("--to", "0,0,core", "leaves from the middle of the north side");
   expect_refusal("--to", "1,1x,3", "\"1x\" is not a block's y");
   expect_refusal("--to", "12 No Street", "this city has no \"No Street\"");
   expect_refusal("--unlock", "tram", "no transport called \"tram\"");

@@ -11,6 +11,9 @@
 namespace tycho::map {
 namespace {
 
+constexpr std::pair<std::string_view, int> named_spots[] = {
+    {"station", city::station_spot}, {"helipad", city::helipad_spot}, {"core", city::core_spot}};
+
 std::string_view trimmed(std::string_view text) {
   while (text.starts_with(' ')) text.remove_prefix(1);
   while (text.ends_with(' ')) text.remove_suffix(1);
@@ -43,12 +46,13 @@ city::Place read_place(const city::City& town, std::string_view text) {
   if (parts.size() != 3) throw Refusal(fmt::format("a place is an address or X,Y,BUILDING, not \"{}\"", text));
 
   const int x = read_number(parts[0], "a block's x"), y = read_number(parts[1], "a block's y");
-  if (parts[2] == "station" || parts[2] == "helipad") {
-    const city::Place place(x, y, parts[2] == "station" ? city::station_spot : city::helipad_spot);
+  for (const auto& [word, spot] : named_spots) {
+    if (parts[2] != word) continue;
+    const city::Place place(x, y, spot);
     city::require(town, place);
     return place;
   }
-  const city::Position position{x, y, read_number(parts[2], "a building's number, station or helipad")};
+  const city::Position position{x, y, read_number(parts[2], "a building's number, station, helipad or core")};
   city::require(town, position);
   return position;
 }

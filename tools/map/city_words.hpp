@@ -11,7 +11,8 @@
 // How people write a city's places, levels and journeys. What cannot be read is refused with the reason.
 namespace tycho::map {
 
-// An address, "X,Y,BUILDING", "X,Y,station", "X,Y,helipad" or "core". It must exist.
+inline constexpr const char* spot_help = "X,Y,SPOT, where SPOT is a building's number, station, helipad or core";
+// An address, "X,Y,SPOT", or "core" alone. It must exist.
 city::Place read_place(const city::City& town, std::string_view text);
 // "all", "none", or a list such as "taxi,subway=2".
 city::Levels read_levels(std::string_view text);

@@ -3,7 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
+#include <array>
+#include <tuple>
 #include <utility>
 
 #include "tools/map/city_lots.hpp"
@@ -39,11 +40,6 @@ std::vector<std::string> help_lines() {
           "are in the block where a city starts."};
 }
 
-std::string sentence(std::string text) {
-  text[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(text[0])));
-  return text + ".";
-}
-
 // "2E 1N", in blocks. Empty within one.
 std::string bearing(Place from, Place to) {
   const int east = to.x - from.x, south = to.y - from.y;
@@ -51,9 +47,29 @@ std::string bearing(Place from, Place to) {
   return across + (south == 0 ? "" : fmt::format("{}{}", std::abs(south), south > 0 ? 'S' : 'N'));
 }
 
+// The subway and the helipads each have several kinds of ride.
+std::string_view kind_of(Place from, const city::Ride& ride) {
+  if (ride.by == Transport::subway && from.track != ride.to.track) {
+    return from.track == city::Track::none ? "board" : ride.to.track == city::Track::none ? "get off" : "change";
+  }
+  return ride.by == Transport::helipad && from.spot != ride.to.spot ? "elevator" : name(ride.by);
+}
+
+// "train station at Alder and Delta": a crossroads' full name does not fit a menu on 80 columns.
+std::string brief_name(const city::City& town, Place place) {
+  std::string text = describe(town, place);
+  if (place.is_building()) return text;
+  const auto drop = [&](std::string_view words) {
+    if (const std::size_t at = text.find(words); at != std::string::npos) text.erase(at, words.size());
+  };
+  drop("the ");
+  if (place.spot >= city::station_spot) std::ranges::for_each(std::array{" Street", " Avenue"}, drop);
+  return text;
+}
+
 // A line of a menu. The name comes last, for it is what a narrow screen can best spare.
-std::string ride_line(const city::City& town, Place from, Transport by, Place to, const std::string& time) {
-  return fmt::format("{:<9}{:<12}{:<8}{}", name(by), time, bearing(from, to), describe(town, to));
+std::string ride_line(const city::City& town, Place from, std::string_view kind, Place to, const std::string& time) {
+  return fmt::format("{:<9}{:<12}{:<8}{}", kind, time, bearing(from, to), brief_name(town, to));
 }
 
 // How far a place lies in the direction, in half lots. A station lies just beyond the corners.
@@ -116,13 +132,16 @@ class Explorer {
     if (outing_.goal == here()) outing_.goal.reset();
   }
 
-  void ride(Transport by, Place to) { tell(map::ride_text(town(), by, to, traveller().ride(by, to))); }
+  void ride(Transport by, Place to) {
+    const Place from = here();
+    const int time = traveller().ride(by, to);
+    tell(fmt::format("{}: {}", kind_of(from, {by, to, time}), map::duration_text(time)));
+  }
 
   // Along the pavement where it runs that way; else over the road, into or out of a station, or along the track.
   void go(Direction direction, int amount) {
     if (amount > 1 || (here().is_building() && city::move(town(), here().position(), direction, 1))) {
-      const int time = traveller().walk(direction, amount);
-      return tell(map::ride_text(town(), Transport::walk, here(), time));
+      return tell("walk: " + map::duration_text(traveller().walk(direction, amount)));
     }
     std::optional<city::Ride> best;
     for (const city::Ride& next : city::rides(town(), here(), traveller().levels())) {
@@ -144,17 +163,18 @@ class Explorer {
     city::Levels shown = levels;
     for (const Transport by : city::lockable_transports) shown.set(by, std::max(levels[by], 1));
     std::vector<city::Ride> rides = city::rides(town(), here(), shown);
-    // The few rides of this spot come before the many taxi fares.
+    // The few rides of this spot come before the many fares of the taxi and the metro.
     std::ranges::stable_sort(rides, {}, [&](const city::Ride& one) {
-      return std::pair(!levels.is_unlocked(one.by), one.by == Transport::taxi);
+      return std::tuple(!levels.is_unlocked(one.by), one.by == Transport::taxi || one.by == Transport::metro, one.by,
+                        one.time);
     });
     std::vector<MenuItem> items;
     for (const city::Ride& one : rides) {
       const bool locked = !levels.is_unlocked(one.by);
-      items.push_back(
-          {ride_line(town(), here(), one.by, one.to, locked ? "locked" : map::duration_text(one.time)), locked});
+      const std::string time = locked ? "locked" : map::duration_text(one.time);
+      items.push_back({ride_line(town(), here(), kind_of(here(), one), one.to, time), locked});
     }
-    if (const auto chosen = choose_from(terminal_, "Rides from " + describe(town(), here()), items)) {
+    if (const auto chosen = choose_from(terminal_, "Rides from " + brief_name(town(), here()), items)) {
       ride(rides[*chosen].by, rides[*chosen].to);
     }
   }
@@ -186,12 +206,13 @@ class Explorer {
           office.price > traveller().purse());
     }
     if (items.empty()) throw Refusal("everything is bought, and this city has no Wildcards left");
-    if (const auto chosen = choose_from(terminal_, "Wildcards and offices", items)) plan_to(sites[*chosen]);
+    if (const auto chosen = choose_from(terminal_, "Wildcards and offices, with how many blocks away", items))
+      plan_to(sites[*chosen]);
   }
 
   void ask_for_goal() {
-    std::string hint = fmt::format("An address such as {}, or X,Y,BUILDING, X,Y,station, X,Y,helipad or core.",
-                                   describe(town(), traveller().sites().start));
+    std::string hint =
+        fmt::format("An address such as {}, or {}.", describe(town(), traveller().sites().start), map::spot_help);
     if (outing_.goal) hint += " Enter alone plans again to " + describe(town(), *outing_.goal) + ".";
     const std::optional<std::string> typed = ask_for_text(terminal_, "Where to?", hint);
     if (typed) plan_to(typed->empty() && outing_.goal ? *outing_.goal : map::read_place(town(), *typed));
@@ -204,10 +225,10 @@ class Explorer {
     if (!journey) throw Refusal("nothing that is unlocked leads to " + named);
     outing_.goal = goal;
 
-    std::vector<MenuItem> items{{"Go all the way, or choose the last stage to take:"}};
+    std::vector<MenuItem> items{{"Go all the way (or choose a stage, to stop after it)"}};
     const std::vector<map::Stage> stages = map::stages(*journey);
     for (const map::Stage& stage : stages) {
-      items.push_back({ride_line(town(), stage.from, stage.by, stage.to, map::duration_text(stage.time))});
+      items.push_back({ride_line(town(), stage.from, name(stage.by), stage.to, map::duration_text(stage.time))});
     }
     const auto chosen = choose_from(terminal_, "To " + named + ": " + map::duration_text(journey->time), items);
     if (!chosen) return;

@@ -62,6 +62,15 @@ TEST_F(CityExplorer, DrawsTheBlockWalksAndCrosses) {
   game.wait_for("Time 4 min 24 s");
 }
 
+TEST_F(CityExplorer, PointsToAGoalThatAShortScreenHides) {
+  PseudoTerminal& game = start({"--at", "5,5,99"});
+  expect("p5,5,24\n", "Go all the way");
+  expect(Key::escape, "! ↑");
+  game.resize(80, 40);
+  game.wait_for("! · o");
+  game.wait_until_gone("↑");
+}
+
 TEST_F(CityExplorer, SpendsAWildcardAndTakesATaxi) {
   start({});
   expect("rtaxi\n", "Taxi is locked");
@@ -71,16 +80,16 @@ TEST_F(CityExplorer, SpendsAWildcardAndTakesATaxi) {
   expect("w\n\n", "A Wildcard lies here");
   expect(" ", "Wildcards 1");
   expect("wtaxi 1\n\n ", "Bought taxi level 1 for 1");
-  expect("rtaxi\n", "Taxi to ");
+  expect("rtaxi\n", "Taxi: ");
 }
 
 TEST_F(CityExplorer, RidesTheSubwayRoundTheEdge) {
   start({"--at", "0,5,31", "--unlock", "subway"});
-  expect("rsubway\n", "At the east-west subway");
+  expect("rboard\n", "Arrows ride a stop");
   expect(Key::left, "building 37 on C2");
   expect(Key::left, "At the east-west subway at the train station");
   expect(Key::down, "building 87 on C4");
-  expect("r40 s\n", "At " + city::address(home_, {0, 5, 87}));
+  expect("rget off\n", "At " + city::address(home_, {0, 5, 87}));
   expect(Key::left, "At the train station");
 }
 
@@ -119,7 +128,7 @@ TEST_F(CityExplorer, EntersFromTheStreetAndFromAHelipad) {
   const std::string floors = std::to_string(city::building(home_, {5, 5, 12}).floors);
   expect("e", "floor 1 of " + floors);
   expect("q", "Came out after");
-  expect("rhelipad\n", "At the helipad");
+  expect("relevator\n", "At the helipad");
   expect("e", "Whose top floor?");
   game.press(Key::down);
   expect("\n", "floor " + floors + " of " + floors);

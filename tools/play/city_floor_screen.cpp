@@ -16,7 +16,7 @@ using map::arm_lots;
 using map::Lot;
 
 constexpr int least_width = 80, least_height = 20;
-constexpr int map_top = 2, rows_below_map = 3, panel_left = 57;
+constexpr int map_top = 2, rows_below_map = 3, panel_left = 57, most_hidden_marks = 8;
 constexpr Style you{.colour = Colour::yellow, .bold = true, .inverse = true}, faint{.dim = true};
 
 struct Glyph {
@@ -24,14 +24,20 @@ struct Glyph {
   Style style;
 };
 
-Glyph glyph_of(const Outing& outing, city::Position position) {
+// The mark of the goal, a Wildcard or an office.
+std::optional<Glyph> errand_at(const Outing& outing, city::Position position) {
   const city::Traveller& traveller = outing.traveller;
-  const int number = position.building;
-  if (outing.goal == Place(position)) return {"!", {Colour::red, true}};
-  if (traveller.has_wildcard(position)) return {"*", {Colour::yellow, true}};
+  if (outing.goal == Place(position)) return Glyph{"!", {Colour::red, true}};
+  if (traveller.has_wildcard(position)) return Glyph{"*", {Colour::yellow, true}};
   for (const city::Office& office : traveller.sites().offices) {
-    if (office.at == position) return {"$", {Colour::green, traveller.levels()[office.transport] < office.level}};
+    if (office.at == position) return Glyph{"$", {Colour::green, traveller.levels()[office.transport] < office.level}};
   }
+  return {};
+}
+
+Glyph glyph_of(const Outing& outing, city::Position position) {
+  if (const std::optional<Glyph> mark = errand_at(outing, position)) return *mark;
+  const int number = position.building;
   if (city::offset_of(number) == city::corner_offset) return {"H", {Colour::magenta}};
   if (std::ranges::count(city::horizontal_entrances, number) + std::ranges::count(city::vertical_entrances, number) >
       0) {
@@ -39,7 +45,7 @@ Glyph glyph_of(const Outing& outing, city::Position position) {
   }
   if (number == city::horizontal_interchange || number == city::vertical_interchange) {
     const auto is_there = [&](int end) {
-      return exists(traveller.city(), city::Position{position.x, position.y, end});
+      return exists(outing.traveller.city(), city::Position{position.x, position.y, end});
     };
     if (is_there(city::horizontal_interchange) && is_there(city::vertical_interchange)) return {"x", {Colour::cyan}};
   }
@@ -71,6 +77,8 @@ class BlockScreen {
     if (station != city::Station::none) label(city::station_spot, station == city::Station::vhst ? "VHST" : "Train");
     if (exists(town_, Place(here_.x, here_.y, city::core_spot))) label(city::core_spot, "Core");
     put(lot_of(here_), "@", you);
+    draw_hidden_marks(-1, first_row_);
+    draw_hidden_marks(1, first_row_ + rows_ - 1);
   }
 
  private:
@@ -94,6 +102,22 @@ class BlockScreen {
     const Lot lot = lot_of({here_.x, here_.y, spot});
     put(lot, "[ ]", {Colour::blue, true}, -1);
     put(lot, name, {Colour::blue, true}, out_.x < 0 ? -2 - static_cast<int>(name.size()) : 3);
+  }
+
+  // Tells of the Wildcards, offices and goal beyond the first or the last row, on the side that has no street name.
+  void draw_hidden_marks(int towards, int row) {
+    std::vector<Glyph> marks;
+    for (int number = 0; number < city::block_buildings; ++number) {
+      const city::Position position{here_.x, here_.y, number};
+      if ((map::lot_of(number).y - row) * towards <= 0) continue;
+      const std::optional<Glyph> mark = errand_at(outing_, position);
+      if (mark && std::ssize(marks) < most_hidden_marks) marks.push_back(*mark);
+    }
+    if (marks.empty()) return;
+    const int side = out_.x > 0 ? 1 : -1;
+    int along = 3 * side;
+    put({along, row}, towards < 0 ? "↑" : "↓", faint);
+    for (const Glyph& mark : marks) put({along += side, row}, mark.text, mark.style);
   }
 
   void draw_streets() {
@@ -141,6 +165,9 @@ void draw_panel(Terminal& terminal, const Outing& outing) {
 std::string offer_here(const city::Traveller& traveller) {
   const Place here = traveller.place();
   if (here.is_building() && traveller.has_wildcard(here.position())) return "A Wildcard lies here: Space takes it.";
+  if (here.track != Track::none) return "Arrows ride a stop. R gets off.";
+  if (here.spot == city::helipad_spot) return "R flies or goes down. E enters a top floor.";
+  if (!here.is_building()) return "D leaves for another district. R lists the rides.";
   const std::optional<city::Office> office = traveller.office_here();
   if (!office || traveller.levels()[office->transport] >= office->level) return "";
   return fmt::format("This office sells {} level {} for {}: Space buys it.", name(office->transport), office->level,

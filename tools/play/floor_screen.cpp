@@ -120,7 +120,7 @@ std::string tube_words(const FloorVisit& visit, const floor::Visitor& visitor) {
 
 void draw_footer(Terminal& terminal, const FloorVisit& visit, const FloorScene& scene) {
   const int top = terminal.height() - footer_rows;
-  const std::vector<std::string> news = wrap(scene.news, terminal.width() - 2);
+  const std::vector<std::string> news = wrap(sentence(scene.news), terminal.width() - 2);
   for (int line = 0; line < std::min<int>(2, std::ssize(news)); ++line)
     terminal.text(1, top + line, news[line], {Colour::yellow});
   terminal.text(1, top + 2, tube_words(visit, scene.visitor), {Colour::cyan});

@@ -24,7 +24,7 @@ TEST(FloorWalk, StepsAndFollowsAHallwayOnTheClock) {
   Game game;
   EXPECT_TRUE(game.shows("> hallway  1 →  5 bays: split branch")) << game.screen();
   game.press(Key::left);
-  game.wait_for("this hallway ends here");
+  game.wait_for("This hallway ends here");
   game.press(Key::right);
   game.wait_for("Point 1: hallway");
   game.wait_for("Rooms 41 42 43");
@@ -40,15 +40,15 @@ TEST(FloorWalk, StepsAndFollowsAHallwayOnTheClock) {
 TEST(FloorWalk, ChangesFloorOnlyByAStaircaseOrAnElevator) {
   Game game;
   game.type(">");
-  game.wait_for("this is the ground floor");
+  game.wait_for("This is the ground floor");
   game.type("<");
   game.wait_for("floor 2 of 2  0:05");
   game.type("<");
-  game.wait_for("this is the top floor");
+  game.wait_for("This is the top floor");
   game.type(">");
   game.press(Key::right);
   game.type("<");
-  game.wait_for("there is no staircase or elevator here");
+  game.wait_for("There is no staircase or elevator here");
   game.wait_for("floor 1 of 2  0:18");
 }
 
@@ -57,7 +57,7 @@ TEST(FloorWalk, TheTubeRunsByItselfUntilItIsStopped) {
   game.type("++cc");
   game.wait_for("speed 3, stops at junctions");
   game.type("t");
-  game.wait_for("the tube has stopped");
+  game.wait_for("The tube has stopped");
   game.wait_for("Point 5: split branch");
   game.wait_for("0:05");
   game.type("cat");
@@ -80,9 +80,9 @@ TEST(FloorWalk, HubTransportGoesToTheChosenHub) {
 TEST(FloorWalk, LockedTransportSaysSo) {
   Game game("none");
   game.type("t");
-  game.wait_for("tube transit is locked");
+  game.wait_for("Tube transit is locked");
   game.type("h");
-  game.wait_for("hub transport is locked");
+  game.wait_for("Hub transport is locked");
 }
 
 TEST(Terminal, FollowsAResize) {

@@ -204,4 +204,10 @@ std::vector<std::string> wrap(std::string_view utf8, int width) {
   return lines;
 }
 
+std::string sentence(std::string text) {
+  if (text.empty()) return text;
+  if (text[0] >= 'a' && text[0] <= 'z') text[0] = static_cast<char>(text[0] - 'a' + 'A');
+  return text + ".";
+}
+
 }  // namespace tycho::play

@@ -56,5 +56,7 @@ class Terminal {
 
 // The text as lines of at most `width` characters, broken at spaces where it can be.
 std::vector<std::string> wrap(std::string_view utf8, int width);
+// A reason as news: with a capital and a full stop, unless it is empty.
+std::string sentence(std::string text);
 
 }  // namespace tycho::play
