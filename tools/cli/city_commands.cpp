@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <iostream>
 #include <memory>
 
@@ -18,7 +20,7 @@ struct CityFlags {
   int wildcards = 0;
 };
 
-std::string start_help() { return std::string("An address, or ") + map::spot_help + " (default: the start)"; }
+std::string start_help() { return fmt::format("An address, or {} (default: the start)", map::spot_help); }
 constexpr const char* unlock_help = "all, none, or transports and levels such as taxi,subway=2";
 
 city::City city_of(const CityFlags& flags) {
