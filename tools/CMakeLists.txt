@@ -1,6 +1,7 @@
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(PkgConfig REQUIRED)
+find_package(ZLIB REQUIRED)
 pkg_check_modules(cairo REQUIRED IMPORTED_TARGET cairo)
 # Only its libraries are used: its -D flags would make the compiler reject the precompiled header.
 pkg_check_modules(ncursesw REQUIRED ncursesw)
@@ -38,13 +39,12 @@ foreach(folder IN ITEMS spec reference conformance golden)
   file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/share/tycho/${folder} SYMBOLIC)
 endforeach()
 
-tycho_tests(tools SOURCES ${cli} ${play} ${map} LINK tycho_tools tycho_testing PkgConfig::pugixml)
+tycho_tests(tools SOURCES ${cli} ${play} ${map} LINK tycho_tools tycho_testing PkgConfig::pugixml ZLIB::ZLIB)
 if(TARGET tools_tests)
   add_dependencies(tools_tests tycho)
 endif()
 
 if(TYCHO_TESTS AND TARGET tycho_game AND TARGET tycho_render)
-  find_package(ZLIB REQUIRED)
   tycho_library(readers SOURCES fuzz/readers.cpp PUBLIC tycho_testing PRIVATE ZLIB::ZLIB)
   tycho_tests(fuzz SOURCES fuzz/readers_test.cpp LINK tycho_readers)
 endif()

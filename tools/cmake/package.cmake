@@ -13,8 +13,8 @@ if(TYCHO_SUITE)
   # The program looks in ../share/tycho. The reference's source goes too: `tycho spec` shows where it cites a rule.
   install(TARGETS tycho EXPORT tycho DESTINATION bin)
   set(leave_out PATTERN node_modules EXCLUDE PATTERN "*_test.cpp" EXCLUDE PATTERN CMakeLists.txt EXCLUDE)
-  install(FILES README.md DESTINATION share/tycho OPTIONAL)
-  install(DIRECTORY spec reference golden DESTINATION share/tycho OPTIONAL ${leave_out})
+  install(FILES README.md DESTINATION share/tycho)
+  install(DIRECTORY spec reference golden DESTINATION share/tycho ${leave_out})
   install(DIRECTORY conformance/cases conformance/adapters DESTINATION share/tycho/conformance USE_SOURCE_PERMISSIONS
           ${leave_out})
   install(DIRECTORY tools/package/example DESTINATION share/tycho/tools/package)
