@@ -85,9 +85,9 @@ void ask_both_ends(Draw& draw, Case& test) {
   const auto [latitude, longitude] = draw_site(draw);
   test.add("core", {latitude, longitude});
   test.add("core", {-latitude, on_ring(-longitude)});
-  draw.maybe(0.5, [&] {
-    test.add("cores", {latitude});
-    test.add("cores", {-latitude});
+  draw.maybe(0.5, [&test, ring = latitude] {
+    test.add("cores", {ring});
+    test.add("cores", {-ring});
   });
   test.steps.back().judge = core_judge();
 }

@@ -95,6 +95,13 @@ void Prover::refute(std::size_t run, Attempt failure) {
     return true;
   };
   bool finished = shrink_case(property_, options_.seed, run, still_fails, [&] { return Clock::now() < deadline; });
+  // A crash or a hang names no step, so the closing steps that every script has are cut until it is the last.
+  while (failure.reply.breakdown && property_.against_reference && failure.test.steps.size() > 1 &&
+         Clock::now() < deadline) {
+    Case shorter = failure.test;
+    shorter.steps.pop_back();
+    if (!still_fails(shorter)) break;
+  }
   if (hangs && timeout < options_.timeout) failure = attempt(failure.test, options_.timeout);
   if (failure.status() != original.status()) {
     failure = original;

@@ -23,7 +23,8 @@ TEST_F(Prove, FailureIsShrunkSavedAndReplayed) {
     EXPECT_EQ(statuses(), status);
     EXPECT_TRUE(holds(ran.out, "with --seed 1"));
     cases = folder / report()["cases"][0].text("saved");
-    EXPECT_EQ(parse_json(read_file(cases))["cases"][0]["steps"].size(), 1U) << read_file(cases);
+    // The seal, and for a wrong result the script's closing read, which is the one that is spoilt.
+    EXPECT_EQ(parse_json(read_file(cases))["cases"][0]["steps"].size(), status == std::string("failed") ? 2U : 1U);
     check(Words{"--timeout", "1"} + broken(fault, on_seal));
     EXPECT_EQ(statuses(), status);
     EXPECT_EQ(check({}).exit_code, 0);

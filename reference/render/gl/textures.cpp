@@ -10,7 +10,7 @@ constexpr Size page_size{atlas_side, atlas_side};
 
 // [render.gradient.circles] The largest t at which |point − C(t)|² − r(t)² is 0 and r(t) is not negative.
 std::optional<double> circle_through(const RadialPicture& radial, Point point) {
-  const auto& [from, to, stops, extent, size] = radial;
+  const auto &from = radial.from, &to = radial.to;
   const Point start = from.centre - point, path = to.centre - from.centre;
   const double growth = to.radius - from.radius;
   const double quadratic = dot(path, path) - growth * growth, linear = 2 * (dot(start, path) - from.radius * growth),
