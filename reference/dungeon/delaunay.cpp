@@ -54,7 +54,7 @@ class Mesh {
   std::vector<Edge> edges() const {
     std::vector<Edge> edges;
     for (int arrow = 0; arrow < std::ssize(arrows_); ++arrow) {
-      if (!arrows_[arrow].removed && tail(arrow) < head(arrow)) edges.push_back({tail(arrow), head(arrow)});
+      if (!arrows_.at(arrow).removed && tail(arrow) < head(arrow)) edges.push_back({tail(arrow), head(arrow)});
     }
     std::sort(edges.begin(), edges.end());
     return edges;
@@ -120,13 +120,13 @@ class Triangulator {
     };
     const __int128 depth = term(a, b, c) + term(b, c, a) + term(c, a, b);
     if (depth != 0) return depth > 0;
-    if (d == a || d == b || d == c) return false;
-    // [dungeon.delaunay.fan] On the circle, decide as if the lowest index lay a little inside it.
+    // [dungeon.delaunay.fan] On the circle, decide as if the lowest index lay a little inside it. A d that is a
+    // or b again is never inside.
     const int lowest = std::min({a, b, c, d});
     if (lowest == a) return turn(d, b, c) < 0;
     if (lowest == b) return turn(a, d, c) < 0;
     if (lowest == c) return turn(a, b, d) < 0;
-    return turn(a, b, c) > 0;
+    return true;
   }
 
   // The arrow under both parts, from the high one to the low one.

@@ -1,5 +1,6 @@
 #include "tycho/dungeon/options.hpp"
 
+#include <sstream>
 #include <string>
 
 #include "tycho/common/refusal.hpp"
@@ -18,8 +19,10 @@ void require_length(const std::string& name, int tiles) {
 template <typename Number>
 void require_range(const std::string& name, Range<Number> range, int least, int most) {
   if (least <= range.min && range.min <= range.max && range.max <= most) return;
-  throw Refusal(name + " must be [min, max] with " + to_string(least) + " ≤ min ≤ max ≤ " + to_string(most) +
-                ", not [" + to_string(range.min) + ", " + to_string(range.max) + "]");
+  std::ostringstream why;
+  why << name << " must be [min, max] with " << least << " ≤ min ≤ max ≤ " << most << ", not [" << range.min << ", "
+      << range.max << "]";
+  throw Refusal(why.str());
 }
 
 }  // namespace

@@ -27,14 +27,14 @@ class Field {
   Field operator[](const std::string& key) const {
     if (!value_->is_object()) refuse("an object");
     if (!value_->contains(key)) throw Refusal(path_ + "." + key + " is missing");
-    return {(*value_)[key], path_ + "." + key};
+    return {value_->at(key), path_ + "." + key};
   }
 
   std::size_t size() const {
     if (!value_->is_array()) refuse("a list");
     return value_->size();
   }
-  Field item(std::size_t index) const { return {(*value_)[index], path_ + "[" + std::to_string(index) + "]"}; }
+  Field item(std::size_t index) const { return {value_->at(index), path_ + "[" + std::to_string(index) + "]"}; }
 
   std::int64_t whole(std::int64_t least, std::int64_t most) const {
     const double number = value_->is_number() ? value_->get<double>() : NAN;
@@ -86,7 +86,8 @@ void require_shallow(std::string_view text) {
 Json parse(std::string_view text) {
   require_shallow(text);
   Json document = Json::parse(text.begin(), text.end(), nullptr, /*allow_exceptions=*/false);
-  if (document.is_discarded()) throw Refusal("the text is not JSON");
+  // The parser takes a zero byte for the end of the text.
+  if (document.is_discarded() || text.find('\0') != text.npos) throw Refusal("the text is not JSON");
   return document;
 }
 

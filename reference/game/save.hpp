@@ -8,7 +8,7 @@
 
 namespace tycho::game {
 
-// Twice the JSON of the largest game.
+// Well over the JSON of the largest game.
 inline constexpr std::size_t max_inflated_bytes = std::size_t{8} << 20;
 
 // The whole state, as zlib-compressed JSON.

@@ -56,8 +56,8 @@ std::vector<Tile> filled_circle(Tile centre, int radius) {
   require_radius(radius, max_filled_radius);
   std::vector<int> reach(radius + 1);  // By a row's distance from the centre.
   for (const auto [x, y] : octant(radius)) {
-    reach[y] = x;
-    reach[x] = y;
+    reach.at(y) = x;
+    reach.at(x) = y;
   }
   std::vector<Tile> tiles;
   for (int y = -radius; y <= radius; ++y) {

@@ -22,7 +22,7 @@ class Marks {
   Marks(Tile centre, int radius)
       : corner_(centre - Tile{radius + 1, radius + 1}), side_(2 * radius + 3), marks_(side_ * side_) {}
 
-  std::uint8_t& operator[](Tile tile) { return marks_[(tile.y - corner_.y) * side_ + tile.x - corner_.x]; }
+  std::uint8_t& operator[](Tile tile) { return marks_.at((tile.y - corner_.y) * side_ + tile.x - corner_.x); }
 
  private:
   Tile corner_;
