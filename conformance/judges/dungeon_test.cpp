@@ -1,0 +1,201 @@
+#include <gtest/gtest.h>
+
+#include "conformance/testing/support.hpp"
+
+namespace tycho::conformance {
+namespace {
+
+// The rule that is blamed, or "accepted".
+std::string verdict(const Case& test, const std::vector<Value>& results) {
+  const auto fault = testing::fault_in(test, results);
+  return !fault ? "accepted" : fault->rules.empty() ? "rejected" : fault->rules[0];
+}
+
+std::string verdict(const char* op, const char* judge, const char* points, const char* edges) {
+  Case test{.id = "dungeon/test", .module = "dungeon"};
+  test.add(op, {parse_json(points)}).judge = object({{judge, object()}});
+  return verdict(test, {parse_json(edges)});
+}
+
+std::string triangulation(const char* points, const char* edges) {
+  return verdict("delaunay", "triangulation", points, edges);
+}
+std::string tree(const char* points, const char* edges) { return verdict("spanningTree", "tree", points, edges); }
+
+constexpr const char* square = "[[0,0], [1,0], [1,1], [0,1]]";
+constexpr const char* kite = "[[0,0], [4,0], [2,1], [2,-1]]";
+constexpr const char* row = "[[0,0], [4,4], [2,2]]";
+
+TEST(TriangulationJudge, AcceptsEveryDelaunayTriangulation) {
+  EXPECT_EQ(triangulation(square, "[[0,1], [0,2], [0,3], [1,2], [2,3]]"), "accepted");
+  EXPECT_EQ(triangulation(square, "[[0,1], [0,3], [1,2], [1,3], [2,3]]"), "accepted");
+  EXPECT_EQ(triangulation(kite, "[[0,2], [0,3], [1,2], [1,3], [2,3]]"), "accepted");
+  EXPECT_EQ(triangulation(row, "[[0,2], [1,2]]"), "accepted");
+  EXPECT_EQ(triangulation("[]", "[]"), "accepted");
+}
+
+TEST(TriangulationJudge, RejectsWrongGeometry) {
+  EXPECT_EQ(triangulation(kite, "[[0,1], [0,2], [0,3], [1,2], [1,3]]"), "dungeon.delaunay.empty-circle");
+  EXPECT_EQ(triangulation("[[-4096,-4096], [4096,-4096], [4096,4096], [-4096,4095.5]]",
+                          "[[0,1], [0,2], [0,3], [1,2], [2,3]]"),
+            "dungeon.delaunay.empty-circle");
+  EXPECT_EQ(triangulation(square, "[[0,1], [0,3], [1,2], [2,3]]"), "dungeon.delaunay.complete");
+  EXPECT_EQ(triangulation(square, "[[0,1], [0,2], [0,3], [1,2], [1,3]]"), "dungeon.delaunay.complete");  // They cross.
+  EXPECT_EQ(triangulation(row, "[[0,1], [1,2]]"), "dungeon.delaunay.row");
+}
+
+TEST(TriangulationJudge, RejectsAMalformedList) {
+  for (const char* edges : {"[[1,2], [0,2]]", "[[2,0], [1,2]]", "[[0,2], [0,2], [1,2]]", "[[0,2], [1,3]]",
+                            "[[-1,2], [1,2]]", "[[0,2], [2,2]]", "[[0,2,1], [1,2]]"}) {
+    EXPECT_EQ(triangulation(row, edges), "dungeon.edges.order") << edges;
+  }
+  for (const char* edges : {"null", "[[0]]", "[[0,1.5]]"}) EXPECT_EQ(triangulation(row, edges), "rejected") << edges;
+}
+
+TEST(TreeJudge, AcceptsEveryShortestTreeAndNoOther) {
+  EXPECT_EQ(tree(square, "[[0,1], [0,3], [1,2]]"), "accepted");
+  EXPECT_EQ(tree(square, "[[0,3], [1,2], [2,3]]"), "accepted");
+  EXPECT_EQ(tree(square, "[[0,1], [0,2], [0,3]]"), "dungeon.tree.least");
+  EXPECT_EQ(tree(square, "[[0,1], [0,3]]"), "dungeon.tree.least");
+  EXPECT_EQ(tree(square, "[[0,1], [0,3], [1,2], [2,3]]"), "dungeon.tree.least");
+  EXPECT_EQ(tree(kite, "[[0,2], [0,3], [2,3]]"), "dungeon.tree.least");  // A loop, and a point left out.
+  EXPECT_EQ(tree(square, "[[0,3], [0,1], [1,2]]"), "dungeon.edges.order");
+}
+
+// A right level that no seed made. Each test spoils a copy.
+struct Drawn {
+  std::vector<std::string> rows{
+      "###############",  //
+      "#...#####...###",  //
+      "#.@.+...+...###",  //
+      "#...#####...###",  //
+      "##+############",  //
+      "##.############",  //
+      "#...###########",  //
+      "#...###########",  //
+      "#...###########",  //
+      "###############",
+  };
+  std::vector<std::pair<int, int>> rooms{{1, 1}, {9, 1}, {1, 6}};  // Each is 3 × 3.
+  Value options = parse_json(R"({"w": 15, "h": 10, "rooms": [3,4], "side": [3,3], "loops": [0,0], "doors": [1,1]})");
+  Value replaced = object({{"edges", parse_json("[[0,2], [1,0]]")}});
+
+  Drawn& draw(int x, int y, const std::string& tiles) {
+    rows[y].replace(x, tiles.size(), tiles);
+    return *this;
+  }
+  Drawn& asked(const char* option, const char* json) {
+    options.set(option, parse_json(json));
+    return *this;
+  }
+  Drawn& with(const char* field, const char* json) {
+    replaced.set(field, parse_json(json));
+    return *this;
+  }
+  Drawn& add_room(int x, int y) {
+    rooms.emplace_back(x, y);
+    return draw(x, y, "...").draw(x, y + 1, "...").draw(x, y + 2, "...");
+  }
+
+  Value value() const {
+    Value cells = list(), doors = list(), boxes = list(), level = object({{"w", 15}, {"h", 10}});
+    for (int at = 0; at < 15 * 10; ++at) {
+      const char tile = rows[at / 15][at % 15];
+      cells.push(tile == '#' ? 1 : tile == '2' ? 2 : 0);
+      if (tile == '+') doors.push(list({at % 15, at / 15}));
+      if (tile == '@') level.set("start", list({at % 15, at / 15}));
+    }
+    for (const auto& [x, y] : rooms) boxes.push(object({{"x", x}, {"y", y}, {"w", 3}, {"h", 3}}));
+    level.set("cells", cells).set("doors", doors).set("rooms", boxes);
+    for (const Member& field : replaced.members()) level.set(field.key, field.value);
+    return level;
+  }
+
+  std::string judged() const {
+    Case test{.id = "dungeon/test", .module = "dungeon"};
+    test.add("generate", {1, options}).judge = object({{"level", object()}});
+    return verdict(test, {value()});
+  }
+};
+
+TEST(LevelJudge, AcceptsLevelsThatTheReferenceWouldNotMake) {
+  EXPECT_EQ(Drawn().judged(), "accepted");
+  EXPECT_EQ(Drawn().draw(2, 4, ".").draw(2, 5, "+").with("start", "[6,2]").judged(), "accepted");
+}
+
+TEST(LevelJudge, RejectsAWrongShape) {
+  EXPECT_EQ(Drawn().asked("w", "16").judged(), "dungeon.level.shape");
+  EXPECT_EQ(Drawn().draw(13, 8, "2").judged(), "dungeon.level.shape");
+  EXPECT_EQ(Drawn().with("doors", "[[4,2], [8,2], [2,4], [4,2]]").judged(), "dungeon.level.shape");
+  EXPECT_EQ(Drawn().with("edges", "[[0,1], [0,2], [1,0]]").judged(), "dungeon.level.shape");
+  EXPECT_EQ(Drawn().with("edges", "[[0,1], [0,3]]").judged(), "dungeon.level.shape");
+  EXPECT_EQ(Drawn().with("cells", "[1]").judged(), "rejected");
+  EXPECT_EQ(Drawn().draw(0, 2, ".").judged(), "dungeon.level.rim");
+}
+
+TEST(LevelJudge, RejectsWrongRooms) {
+  EXPECT_EQ(Drawn().asked("rooms", "[4,5]").judged(), "dungeon.rooms.count");
+  EXPECT_EQ(Drawn().asked("rooms", "[1,2]").judged(), "dungeon.rooms.count");
+  EXPECT_EQ(Drawn().asked("side", "[4,5]").judged(), "dungeon.rooms.size");
+  EXPECT_EQ(Drawn().asked("side", "[1,2]").judged(), "dungeon.rooms.size");
+  EXPECT_EQ(Drawn().add_room(6, 4).judged(), "dungeon.rooms.apart");  // At a corner.
+  EXPECT_EQ(Drawn().add_room(10, 2).judged(), "dungeon.rooms.apart");
+  EXPECT_EQ(Drawn().draw(11, 3, "#").judged(), "dungeon.level.floor");
+  Drawn off_the_map;
+  off_the_map.rooms[1].first = 13;
+  EXPECT_EQ(off_the_map.judged(), "dungeon.level.rim");
+}
+
+TEST(LevelJudge, RejectsWrongEdges) {
+  EXPECT_EQ(Drawn().with("edges", "[[0,1]]").judged(), "dungeon.edges.tree");
+  EXPECT_EQ(Drawn().with("edges", "[[0,1], [1,2]]").judged(), "dungeon.edges.tree");
+  EXPECT_EQ(Drawn().with("edges", "[[0,1], [0,2], [1,2]]").judged(), "dungeon.loops.share");
+  EXPECT_EQ(Drawn().asked("loops", "[1,1]").judged(), "dungeon.loops.share");
+  EXPECT_EQ(Drawn().add_room(11, 6).with("edges", "[[0,1], [0,2], [1,3], [0,3]]").judged(),
+            "dungeon.delaunay.empty-circle");
+}
+
+TEST(LevelJudge, RejectsWrongCorridors) {
+  EXPECT_EQ(Drawn().draw(6, 2, "#").judged(), "dungeon.level.connected");
+  EXPECT_EQ(Drawn().draw(6, 2, "#").draw(5, 1, "...").judged(), "dungeon.corridors.join");
+  EXPECT_EQ(Drawn().draw(6, 3, ".").judged(), "dungeon.level.floor");
+}
+
+TEST(LevelJudge, RejectsWrongDoorsAndStarts) {
+  EXPECT_EQ(Drawn().draw(6, 2, "+").judged(), "dungeon.doors.site");
+  EXPECT_EQ(Drawn().draw(2, 5, "+").judged(), "dungeon.doors.apart");
+  EXPECT_EQ(Drawn().draw(8, 2, ".").judged(), "dungeon.doors.share");
+  EXPECT_EQ(Drawn().asked("doors", "[0,0.5]").judged(), "dungeon.doors.share");
+  EXPECT_EQ(Drawn().with("start", "[0,0]").judged(), "dungeon.level.start");
+  EXPECT_EQ(Drawn().with("start", "[4,2]").judged(), "dungeon.level.start");
+}
+
+Case many_seeds(const Value& options, int seeds) {
+  Case test{.id = "dungeon/test", .module = "dungeon"};
+  for (int seed = 0; seed < seeds; ++seed) test.add("generate", {seed, options});
+  test.steps.back().judge = object({{"levels", object()}});
+  return test;
+}
+
+TEST(LevelJudge, RejectsAnotherLevelFromTheSameSeed) {
+  Case test = many_seeds(Drawn().options, 2);
+  test.steps[1].args = test.steps[0].args;
+  EXPECT_EQ(verdict(test, {Drawn().value(), Drawn().with("start", "[1,1]").value()}), "dungeon.seed.repeat");
+}
+
+TEST(LevelsJudge, RejectsWhatOnlyManySeedsShow) {
+  const Value options = parse_json(R"({"w": 22, "h": 22, "rooms": [4,4], "side": [2,3], "loops": [0,0]})");
+  const std::vector<Value> levels = testing::reference_results(many_seeds(options, 150));
+  const auto judged_as = [&](const char* option, const char* json) {
+    return verdict(many_seeds(Value(options).set(option, parse_json(json)), 150), levels);
+  };
+  EXPECT_EQ(judged_as("loops", "[0,0.25]"), "accepted");
+  EXPECT_EQ(judged_as("loops", "[0.25,0.25]"), "dungeon.loops.average");
+  EXPECT_EQ(judged_as("rooms", "[4,5]"), "dungeon.seed.vary");
+  EXPECT_EQ(judged_as("side", "[1,3]"), "dungeon.seed.vary");
+  const Drawn same = Drawn().asked("rooms", "[3,3]");
+  EXPECT_EQ(verdict(many_seeds(same.options, 150), std::vector(150, same.value())), "dungeon.seed.vary");
+}
+
+}  // namespace
+}  // namespace tycho::conformance
