@@ -66,10 +66,16 @@ int key_for(int code) {
     case KEY_DOWN: return key::down;
     case KEY_LEFT: return key::left;
     case KEY_RIGHT: return key::right;
+    case KEY_A3:
     case KEY_PPAGE: return key::page_up;
+    case KEY_C3:
     case KEY_NPAGE: return key::page_down;
+    case KEY_A1:
     case KEY_HOME: return key::home;
+    case KEY_C1:
     case KEY_END: return key::end;
+    case KEY_B2:
+    case KEY_BEG: return '5';  // The middle of the number pad.
     case KEY_RESIZE: return key::resized;
     case KEY_ENTER:
     case '\r': return key::enter;
