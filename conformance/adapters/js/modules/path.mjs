@@ -1,0 +1,51 @@
+// The ops of spec/path.md.
+
+import { call, callback, construct } from "./calls.mjs";
+import { fields } from "./values.mjs";
+
+/** Fills the array that `distances` is handed, so that a tile which the engine skips shows. */
+const STALE = 12345;
+
+/**
+ * Each class is made on first use, so that an engine which lacks one is still tested on the others.
+ * @type {(make: () => any) => () => any}
+ */
+function once(make) {
+  /** @type {unknown} */
+  let made;
+  return () => (made ??= make());
+}
+
+/**
+ * The map as the two functions that the engine asks.
+ * @param {any} given
+ */
+function mapCallbacks({ w, h, cells, solid, costs, level, climb }) {
+  /** @type {(x: number, y: number) => boolean} */
+  const walkable = (x, y) => x >= 0 && x < w && y >= 0 && y < h && solid[cells[y * w + x]] !== 1;
+  /** @type {(x: number, y: number, fromX: number, fromY: number) => number} */
+  const cost = (x, y, fromX, fromY) => {
+    const base = costs ? costs[cells[y * w + x]] : 1;
+    return level ? base + climb * Math.abs(level[y * w + x] - level[fromY * w + fromX]) : base;
+  };
+  return { walkable: callback(walkable), cost: costs || level ? callback(cost) : undefined };
+}
+
+/** @type {(engine: any, given: any) => import("../wire.mjs").Session} */
+export function openPath(engine, given) {
+  const { w, h, cap, diag } = given;
+  const { walkable, cost } = mapCallbacks(given);
+  const searcher = once(() => construct(engine.path, "AStar", w, h, { cap: cap ?? undefined, diag: diag ?? undefined }));
+  const routes = once(() => construct(engine.path, "Routes"));
+  return {
+    distances(x, y, avoid, bits) {
+      const out = bits && new (bits === 32 ? Int32Array : Int16Array)(w * h).fill(STALE);
+      const answered = call(engine.path, "distances", w, h, walkable, x, y, { avoid: avoid && Uint8Array.from(avoid), out });
+      return out ?? answered;
+    },
+    near: (x, y, r) => call(searcher(), "near", x, y, walkable, r),
+    find: (sx, sy, tx, ty, snap) => call(searcher(), "find", sx, sy, tx, ty, walkable, cost, snap),
+    link: (a, b, linkCost, leg, oneWay) => void call(routes(), "link", a, b, linkCost, leg, oneWay),
+    route: (a, b) => fields("cost", "places", "legs")(call(routes(), "route", a, b)),
+  };
+}
