@@ -44,6 +44,7 @@ const rules = new Map(data.rules.map((/** @type {Rule} */ rule) => [rule.id, rul
  * @param {Tag} tag
  * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
  * @param {(Node | string)[]} children
+ * @returns {HTMLElementTagNameMap[Tag]}
  */
 function make(tag, properties = {}, ...children) {
   const element = Object.assign(document.createElement(tag), properties);
