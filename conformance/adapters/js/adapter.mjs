@@ -1,6 +1,5 @@
 // Puts an engine that has the Tycho world API on the wire: node adapter.mjs ENGINE.mjs
 
-import { Console } from "node:console";
 import { statSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { openCollide } from "./modules/collide.mjs";
@@ -32,16 +31,15 @@ async function importFile(file) {
 /** @param {string} file */
 async function loadEngine(file) {
   const exported = await importFile(file);
-  const engine = [exported.Tycho, exported.default, exported].find((found) => OPENERS.some(([name]) => found?.[name]));
+  // The default export of a CommonJS file is its `module.exports`.
+  const candidates = [exported.Tycho, exported.default?.Tycho, exported.default, exported];
+  const engine = candidates.find((found) => OPENERS.some(([name]) => found?.[name]));
   return engine ?? fail(`${file} has no grid, collide, move or path: export an object of them as Tycho or as the default, or each by name`);
 }
 
 const args = process.argv.slice(2);
 if (args.length !== 1) fail("usage: node adapter.mjs ENGINE.mjs");
 const [file] = args;
-
-// Standard output is the wire, and an engine may log while it loads.
-Object.assign(console, new Console(process.stderr));
 const engine = await loadEngine(file);
 
 await serve({
@@ -53,4 +51,4 @@ await serve({
 });
 
 // An engine's timers must not keep the adapter alive once its input has ended.
-process.stdout.write("", () => process.exit());
+process.exit();

@@ -1,6 +1,8 @@
 // The adapter's side of the wire (spec/protocol.md), for any adapter that runs in Node.
 
-import { once } from "node:events";
+// Standard output is the wire. From this import on, whatever else is written there, by `console` too, goes to the log.
+const writeToWire = process.stdout.write.bind(process.stdout);
+process.stdout.write = process.stderr.write.bind(process.stderr);
 
 /**
  * One case's state: a function for each op, which takes the step's arguments and may be async.
@@ -71,7 +73,7 @@ async function resultText(session, { op, args = [] }) {
  * @param {any} request
  * @returns {Promise<string>}
  */
-export async function answer({ name, version, modules }, request) {
+async function answer({ name, version, modules }, request) {
   if (request.hello) return JSON.stringify({ protocol: 1, name, version, modules: Object.keys(modules) });
   let session;
   try {
@@ -101,15 +103,13 @@ async function* linesOf(input) {
 }
 
 /**
- * Answers each line of standard input, and resolves when that ends.
+ * Answers each line of standard input, and resolves when that ends and every answer is written.
  * @param {Implementation} implementation
  */
 export async function serve(implementation) {
-  // Standard output is the wire, so what an implementation logs goes to standard error.
-  console.log = console.info = console.debug = console.error;
   for await (const line of linesOf(process.stdin.setEncoding("utf8"))) {
     if (line.trim() === "") continue;
     const reply = await answer(implementation, JSON.parse(line));
-    if (!process.stdout.write(reply + "\n")) await once(process.stdout, "drain");
+    await new Promise((written) => writeToWire(reply + "\n", written));
   }
 }

@@ -23,13 +23,11 @@ export class AStar {
 
   /** @type {(x: number, y: number, walkable: Walkable, r?: number) => Tile | null} */
   near(x, y, walkable, r = 7) {
-    for (let ring = 0; ring <= Math.max(r, 0); ring++) {
-      for (let row = y - ring; row <= y + ring; row++) {
-        const stride = Math.abs(row - y) === ring ? 1 : 2 * ring;
-        for (let column = x - ring; column <= x + ring; column += stride) {
-          if (this.#inside(column, row) && walkable(column, row)) return [column, row];
-        }
-      }
+    // Only these rings cross the map, however far off the point is and however large r.
+    const first = Math.max(0, -x, x - (this.w - 1), -y, y - (this.h - 1));
+    const last = Math.min(Math.max(r, 0), Math.max(x, this.w - 1 - x, y, this.h - 1 - y));
+    for (let ring = first; ring <= last; ring++) {
+      for (const tile of this.#ring(x, y, ring)) if (walkable(...tile)) return tile;
     }
     return null;
   }
@@ -40,6 +38,23 @@ export class AStar {
     const goal = this.near(tx, ty, walkable, snap);
     if (!start || !goal) return null;
     return this.#index(start) === this.#index(goal) ? [goal] : this.#search(start, goal, walkable, cost);
+  }
+
+  /**
+   * A ring's tiles that are inside the map, in reading order.
+   * @param {number} x
+   * @param {number} y
+   * @param {number} ring
+   * @returns {Generator<Tile>}
+   */
+  *#ring(x, y, ring) {
+    for (let row = Math.max(y - ring, 0); row <= Math.min(y + ring, this.h - 1); row++) {
+      if (Math.abs(row - y) === ring) {
+        for (let column = Math.max(x - ring, 0); column <= Math.min(x + ring, this.w - 1); column++) yield [column, row];
+      } else {
+        for (const column of [x - ring, x + ring]) if (this.#inside(column, row)) yield [column, row];
+      }
+    }
   }
 
   /** @type {(start: Tile, goal: Tile, walkable: Walkable, cost: Cost) => Tile[] | null} */

@@ -9,6 +9,9 @@ import { Space } from "./space.mjs";
 import { Tiles } from "./tiles.mjs";
 import { topdown } from "./topdown.mjs";
 
+export const name = "JavaScript port";
+export const version = "1.0";
+
 export const grid = { Grid };
 export const collide = { Space, Tiles };
 export const move = { Platform, topdown };

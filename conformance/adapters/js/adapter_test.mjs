@@ -1,0 +1,131 @@
+// Gives the adapter engines other than the port: partial, noisy and broken ones. Run by ./test.
+
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { fileURLToPath } from "node:url";
+
+const adapter = fileURLToPath(new URL("adapter.mjs", import.meta.url));
+const scratch = mkdtempSync(join(tmpdir(), "tycho-js-"));
+after(() => rmSync(scratch, { recursive: true }));
+
+const HELLO = { hello: { protocol: 1 } };
+const GRID = { w: 2, h: 2, layers: [{ name: "a" }] };
+const MAP = { w: 2, h: 1, cells: [0, 0], solid: [0] };
+
+/** @type {(args: string[], requests?: object[]) => {status: number | null, log: string, answers: any[]}} */
+function run(args, requests = []) {
+  const input = requests.map((request) => JSON.stringify(request) + "\n").join("");
+  const { status, stdout, stderr } = spawnSync(process.execPath, [adapter, ...args], { input, encoding: "utf8", timeout: 60_000 });
+  const lines = stdout.split("\n").slice(0, -1);
+  return { status, log: stderr, answers: lines.map((line) => JSON.parse(line)) };
+}
+
+/** @type {(source: string, name?: string) => string} */
+function engineFile(source, name = "engine.mjs") {
+  writeFileSync(join(scratch, name), source);
+  return join(scratch, name);
+}
+
+/** @type {(module: string, given: object, ...calls: [op: string, ...args: unknown[]][]) => object} */
+const request = (module, given, ...calls) => ({ id: "x", module, given, steps: calls.map(([op, ...args]) => ({ op, args })) });
+
+/** @type {(source: string, script: object) => unknown[]} */
+const resultsOf = (source, script) => run([engineFile(source)], [script]).answers[0].results;
+
+/** @type {(members: string) => string} */
+const gridEngine = (members) => `export const grid = { Grid: class { ${members} } };`;
+
+test("each way of exporting an engine is found, and only its modules are listed", () => {
+  for (const [name, source] of [
+    ["tycho.mjs", "export const Tycho = { grid: {}, path: {} }; export default 5;"],
+    ["default.mjs", "export default { grid: {}, path: {} };"],
+    ["named #1.mjs", "export const grid = {}, path = {};"],
+    ["plain.cjs", "module.exports = { grid: {}, path: {} };"],
+    ["tycho.cjs", "Object.assign(module.exports, { Tycho: { grid: {}, path: {} } });"],
+  ]) {
+    const file = engineFile(source, name);
+    assert.deepEqual(run([file], [HELLO]).answers, [{ protocol: 1, name: file, version: "unversioned", modules: ["grid", "path"] }]);
+  }
+});
+
+test("a missing method is unsupported, and the script goes on", () => {
+  const results = resultsOf(gridEngine("get() { return 7; }"), request("grid", GRID, ["seal"], ["get", 0, 0, 0]));
+  assert.deepEqual(results, [{ $unsupported: "the engine has no seal" }, 7]);
+});
+
+test("a missing class leaves the rest of its module under test", () => {
+  const script = request("path", MAP, ["find", 0, 0, 1, 0], ["route", "a", "b"], ["distances", 0, 0]);
+  assert.deepEqual(resultsOf("export const path = { distances: () => Int16Array.of(0, 1) };", script), [
+    { $unsupported: "the engine has no AStar" },
+    { $unsupported: "the engine has no Routes" },
+    [0, 1],
+  ]);
+});
+
+test("a given that needs a missing module is unsupported at every step", () => {
+  const script = request("move", { space: [], body: { x: 0, y: 0 } }, ["topdown", 1, 0, 2], ["topdown", 0, 1, 2]);
+  assert.deepEqual(resultsOf("export const move = { topdown() {} };", script), Array(2).fill({ $unsupported: "the engine has no Space" }));
+});
+
+test("what an engine prints goes to the log", () => {
+  const source = `import { log } from "node:console"; console.log("loading");
+    ${gridEngine('get() { log("imported"); console.table(["table"]); process.stdout.write("raw"); return 7; }')}`;
+  const { answers, log } = run([engineFile(source)], [request("grid", GRID, ["get", 0, 0, 0])]);
+  assert.deepEqual(answers, [{ id: "x", results: [7] }]);
+  assert.match(log, /loading.*imported.*table.*raw/s);
+});
+
+test("what an engine throws is a refusal", () => {
+  const script = request("grid", GRID, ["get", 0, 0, 0], ["has", 0, 0]);
+  assert.deepEqual(resultsOf(gridEngine('get() { throw new Error("no"); } has() { return true; }'), script), [{ $error: "no" }, true]);
+  assert.deepEqual(resultsOf(gridEngine('constructor() { throw "never"; }'), script), Array(2).fill({ $error: "never" }));
+});
+
+test("a callback that the engine misuses ends the adapter, even if the engine catches the error", () => {
+  const source = gridEngine("constructor({ make }) { try { make(); } catch {} } seal() {}");
+  const { status, answers, log } = run([engineFile(source)], [request("grid", { ...GRID, make: { seed: 1, kinds: [2] } }, ["seal"])]);
+  assert.deepEqual({ status, answers }, { status: 1, answers: [] });
+  assert.match(log, /callbacks\.mjs/);
+});
+
+test("null reaches the engine as undefined", () => {
+  const source = gridEngine("constructor({ chunk = 32 }) { this.chunk = chunk; } get(l = 5) { return [this.chunk, l]; }");
+  assert.deepEqual(resultsOf(source, request("grid", { ...GRID, chunk: null }, ["get", null, 0, 0])), [[32, 5]]);
+});
+
+test("NaN cannot pass for null", () => {
+  const source = "export const collide = { Space: class { way() { return NaN; } } };";
+  assert.deepEqual(resultsOf(source, request("collide", { space: [] }, ["way", 0, 0, 1])), ["NaN"]);
+});
+
+test("a result is as it was at its own step", () => {
+  const source = gridEngine("cells = [1]; array() { return this.cells; } seal() { this.cells[0] = 2; }");
+  assert.deepEqual(resultsOf(source, request("grid", GRID, ["array", 0], ["seal"])), [[1], null]);
+});
+
+test("the adapter ends with its input, after a long answer and despite an engine's timer", () => {
+  const source = `setInterval(() => {}, 1000); ${gridEngine("array() { return new Uint8Array(500_000); }")}`;
+  const { status, answers } = run([engineFile(source)], [request("grid", GRID, ["array", 0])]);
+  assert.equal(status, 0);
+  assert.equal(answers[0].results[0].length, 500_000);
+});
+
+test("an engine that cannot be loaded is named, with the cause", () => {
+  for (const [args, message] of /** @type {[string[], RegExp][]} */ ([
+    [[], /usage: node adapter.mjs ENGINE.mjs/],
+    [[join(scratch, "absent.mjs")], /there is no engine file .*absent\.mjs/],
+    [[scratch], /there is no engine file .*tycho-js-/],
+    [[engineFile("export const other = 1;", "empty.mjs")], /empty\.mjs has no grid, collide, move or path/],
+    [[engineFile("\nlet let;", "syntax.mjs")], /cannot load the engine .*syntax\.mjs:2.*SyntaxError/s],
+    [[engineFile("window.title = 1;", "browser.mjs")], /cannot load the engine .*window is not defined/s],
+  ])) {
+    const { status, answers, log } = run(args, [HELLO]);
+    assert.notEqual(status, 0);
+    assert.deepEqual(answers, []);
+    assert.match(log, message);
+  }
+});
