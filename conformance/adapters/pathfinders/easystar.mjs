@@ -9,7 +9,7 @@ import { rowsOf, versionOf, walksOnly } from "./walks.mjs";
  * @returns {import("./walks.mjs").Search}
  */
 function prepare(given) {
-  if (given.diag !== 1.4) throw new Unsupported("a diagonal other than 1.4");
+  if (given.diag !== 1.4) throw new Unsupported("no diagonal other than 1.4");
   const finder = new EasyStar.js();
   finder.setGrid(rowsOf(given));
   finder.setAcceptableTiles([...new Set(given.cells)].filter((value) => !given.solid[value]));

@@ -7,6 +7,7 @@
 #include <cmath>
 #include <iostream>
 #include <memory>
+#include <string>
 
 #include "tycho/protocol/serve.hpp"
 
@@ -20,10 +21,10 @@ template <typename Object>
 using Owned = std::unique_ptr<Object, void (*)(Object*)>;
 
 Owned<TCOD_Map> map_of(const Value& given) {
-  if (!given.has("cells")) throw Unsupported("routes");
+  if (!given.has("cells")) throw Unsupported("no routes");
   const int w = given.integer("w"), h = given.integer("h");
   Owned<TCOD_Map> map(TCOD_map_new(w, h), TCOD_map_delete);
-  if (!map) throw Unsupported("an empty map");
+  if (!map) throw Unsupported("no empty maps");
   for (int index = 0; index < w * h; ++index) {
     const bool open = given["solid"].number(given["cells"].integer(index), 0) == 0;
     TCOD_map_set_properties(map.get(), index % w, index / w, true, open);
@@ -38,15 +39,15 @@ class Pathfinder : public tycho::protocol::Session {
   Value call(std::string_view op, const Value& args) override {
     if (op == "find") return find(args.integer(0), args.integer(1), args.integer(2), args.integer(3));
     if (op == "distances" && !args.has(2)) return distances(args.integer(0), args.integer(1), args.integer(3, 16));
-    throw Unsupported(op == "distances" ? "avoid" : op);
+    throw Unsupported(op == "distances" ? "no tiles to avoid" : "no op " + std::string(op));
   }
 
  private:
   Value find(int sx, int sy, int tx, int ty) const {
-    if (given_.has("costs") || given_.has("level")) throw Unsupported("costs");
-    if (given_.number("cap", 0) != 0) throw Unsupported("a cap");
+    if (given_.has("costs") || given_.has("level")) throw Unsupported("no costs in the map API");
+    if (given_.number("cap", 0) != 0) throw Unsupported("no cap");
     if (!TCOD_map_is_walkable(map_.get(), sx, sy) || !TCOD_map_is_walkable(map_.get(), tx, ty)) {
-      throw Unsupported("snapping");
+      throw Unsupported("no snapping");
     }
     const double diag = given_.number("diag", 0) != 0 ? given_.number("diag") : 1.414;
     const Owned<TCOD_Path> path(TCOD_path_new_using_map(map_.get(), static_cast<float>(diag)), TCOD_path_delete);
@@ -58,7 +59,7 @@ class Pathfinder : public tycho::protocol::Session {
 
   Value distances(int x, int y, int bits) const {
     const int w = given_.integer("w"), h = given_.integer("h");
-    if (x < 0 || y < 0 || x >= w || y >= h) throw Unsupported("a start outside the map");
+    if (x < 0 || y < 0 || x >= w || y >= h) throw Unsupported("no start outside the map");
     // A diagonal cost of 0 is four ways round.
     const Owned<TCOD_Dijkstra> dijkstra(TCOD_dijkstra_new(map_.get(), 0), TCOD_dijkstra_delete);
     TCOD_dijkstra_compute(dijkstra.get(), x, y);
@@ -66,7 +67,7 @@ class Pathfinder : public tycho::protocol::Session {
     for (int index = 0; index < w * h; ++index) {
       // libtcod counts in hundredths, and answers a float.
       const float distance = std::round(TCOD_dijkstra_get_distance(dijkstra.get(), index % w, index / w));
-      if (bits == 16 && distance > 32767) throw Unsupported("16-bit results");
+      if (bits == 16 && distance > 32767) throw Unsupported("no 16-bit results");
       steps.push(distance);
     }
     return steps;

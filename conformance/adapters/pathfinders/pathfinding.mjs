@@ -12,9 +12,9 @@ const { values: flags } = parseArgs({ options: { "cut-corners": { type: "boolean
  * @returns {import("./walks.mjs").Search}
  */
 function prepare(given) {
-  if (given.costs) throw new Unsupported("costs");
+  if (given.costs) throw new Unsupported("no costs");
   // The default, 1.414, ranks two walks as √2 does unless they differ by 99 diagonals or more.
-  if (![Math.SQRT2, 1.414].includes(given.diag || 1.414)) throw new Unsupported("a diagonal other than √2");
+  if (![Math.SQRT2, 1.414].includes(given.diag || 1.414)) throw new Unsupported("no diagonal other than √2");
   const walls = rowsOf(given).map((row) => row.map((value) => (given.solid[value] ? 1 : 0)));
   const { IfAtMostOneObstacle, OnlyWhenNoObstacles } = PF.DiagonalMovement;
   const finder = new PF.AStarFinder({ diagonalMovement: flags["cut-corners"] ? IfAtMostOneObstacle : OnlyWhenNoObstacles });

@@ -30,17 +30,19 @@ export const rowsOf = ({ w, h, cells }) => Array.from({ length: h }, (_, y) => c
  * @param {(given: Given) => Search} prepare Throws Unsupported for a map that the library cannot take.
  */
 export function walksOnly(given, prepare) {
-  if (!given.cells) throw new Unsupported("routes");
-  if (given.cap) throw new Unsupported("a cap");
-  if (given.level) throw new Unsupported("climbs");
+  if (!given.cells) throw new Unsupported("no routes");
   const { w, h, cells, solid } = given;
   const walkable = (/** @type {number} */ x, /** @type {number} */ y) =>
     x >= 0 && y >= 0 && x < w && y < h && !solid[cells[y * w + x]];
-  const search = prepare(given);
+  /** @type {Search | undefined} Prepared at the first walk, so that any other op is reported as itself. */
+  let search;
   return {
     /** @type {Search} */
     find(sx, sy, tx, ty) {
-      if (!walkable(sx, sy) || !walkable(tx, ty)) throw new Unsupported("snapping");
+      if (given.cap) throw new Unsupported("no cap");
+      if (given.level) throw new Unsupported("no climbs");
+      search ??= prepare(given);
+      if (!walkable(sx, sy) || !walkable(tx, ty)) throw new Unsupported("no snapping");
       const tiles = search(sx, sy, tx, ty);
       if (!tiles) return null;
       return tiles.length <= 1 ? [[sx, sy]] : tiles.slice(1);
