@@ -44,11 +44,9 @@ std::string in_small_letters(std::string_view text) {
 }
 
 std::optional<int> street_index(const std::vector<std::string>& names, std::string_view street) {
-  const std::string sought = in_small_letters(street);
-  for (std::size_t index = 0; index < names.size(); ++index) {
-    if (in_small_letters(names[index]) == sought) return static_cast<int>(index);
-  }
-  return {};
+  const auto found = std::ranges::find(names, in_small_letters(street), in_small_letters);
+  if (found == names.end()) return {};
+  return static_cast<int>(found - names.begin());
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "tycho/city/city.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cstdlib>
 
@@ -38,9 +39,8 @@ Direction opposite(Direction direction) { return static_cast<Direction>((static_
 std::string_view name(Direction direction) { return direction_names[static_cast<std::size_t>(direction)]; }
 
 Direction direction_named(std::string_view word) {
-  for (std::size_t index = 0; index < direction_names.size(); ++index) {
-    if (direction_names[index] == word) return static_cast<Direction>(index);
-  }
+  const auto found = std::ranges::find(direction_names, word);
+  if (found != direction_names.end()) return static_cast<Direction>(found - direction_names.begin());
   throw Refusal("a direction is north, east, south or west, not \"" + std::string(word) + "\"");
 }
 

@@ -1,5 +1,6 @@
 #include "tycho/city/place.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include "tycho/city/address.hpp"
@@ -81,9 +82,8 @@ std::string describe(const City& city, Place place) {
 std::string_view name(Link link) { return link_names[static_cast<std::size_t>(link)]; }
 
 Link link_named(std::string_view word) {
-  for (std::size_t index = 0; index < link_names.size(); ++index) {
-    if (link_names[index] == word) return static_cast<Link>(index);
-  }
+  const auto found = std::ranges::find(link_names, word);
+  if (found != link_names.end()) return static_cast<Link>(found - link_names.begin());
   throw Refusal("a link is north, east, south, west, NE, NW, SE, SW or core, not \"" + std::string(word) + "\"");
 }
 

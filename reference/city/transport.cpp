@@ -17,9 +17,8 @@ constexpr std::array<std::string_view, 13> transport_names{"walk",  "cross",   "
 std::string_view name(Transport transport) { return transport_names[static_cast<std::size_t>(transport)]; }
 
 Transport transport_named(std::string_view word) {
-  for (std::size_t index = 0; index < transport_names.size(); ++index) {
-    if (transport_names[index] == word) return static_cast<Transport>(index);
-  }
+  const auto found = std::ranges::find(transport_names, word);
+  if (found != transport_names.end()) return static_cast<Transport>(found - transport_names.begin());
   throw Refusal("there is no transport called \"" + std::string(word) + "\"");
 }
 
