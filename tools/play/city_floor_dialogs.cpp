@@ -28,7 +28,9 @@ std::vector<std::size_t> matching(const std::vector<MenuItem>& items, const std:
   const auto alike = [](unsigned char a, unsigned char b) { return std::tolower(a) == std::tolower(b); };
   std::vector<std::size_t> found;
   for (std::size_t index = 0; index < items.size(); ++index) {
-    if (sought.empty() || !std::ranges::search(items[index].text, sought, alike).empty()) found.push_back(index);
+    const std::string& text = items[index].text;
+    const bool holds = std::search(text.begin(), text.end(), sought.begin(), sought.end(), alike) != text.end();
+    if (sought.empty() || holds) found.push_back(index);
   }
   return found;
 }
