@@ -140,9 +140,9 @@ void PseudoTerminal::type(std::string_view bytes) {
 }
 
 void PseudoTerminal::press(Key key) {
-  constexpr std::array keys{VTERM_KEY_UP,    VTERM_KEY_DOWN,   VTERM_KEY_LEFT,   VTERM_KEY_RIGHT,
-                            VTERM_KEY_ENTER, VTERM_KEY_ESCAPE, VTERM_KEY_TAB,    VTERM_KEY_BACKSPACE,
-                            VTERM_KEY_HOME,  VTERM_KEY_END,    VTERM_KEY_PAGEUP, VTERM_KEY_PAGEDOWN};
+  constexpr std::array keys{VTERM_KEY_UP,     VTERM_KEY_DOWN,     VTERM_KEY_LEFT,      VTERM_KEY_RIGHT, VTERM_KEY_ENTER,
+                            VTERM_KEY_ESCAPE, VTERM_KEY_TAB,      VTERM_KEY_BACKSPACE, VTERM_KEY_HOME,  VTERM_KEY_END,
+                            VTERM_KEY_PAGEUP, VTERM_KEY_PAGEDOWN, VTERM_KEY_KP_8};
   vterm_keyboard_key(session_->emulator, keys.at(static_cast<std::size_t>(key)), VTERM_MOD_NONE);
   // In one piece, or its first byte might be taken for Escape.
   std::array<char, 4096> bytes;

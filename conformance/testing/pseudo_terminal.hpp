@@ -13,7 +13,7 @@ namespace tycho::testing {
 // std::runtime_error with the screen in its message, which fails the test.
 class PseudoTerminal {
  public:
-  enum class Key { up, down, left, right, enter, escape, tab, backspace, home, end, page_up, page_down };
+  enum class Key { up, down, left, right, enter, escape, tab, backspace, home, end, page_up, page_down, pad_8 };
 
   // No shell. `environment` holds "NAME=value" entries that add to, or replace, the test's own.
   explicit PseudoTerminal(const std::vector<std::string>& command, int columns = 80, int rows = 24,

@@ -97,6 +97,8 @@ TEST_F(Roguelike, EveryMoveKeyGoesItsWay) {
     screen.press(pad[way]);
     expect_step(eight_ways[way]);
   }
+  screen.press(Key::pad_8);
+  expect_step({0, -1});
 }
 
 TEST_F(Roguelike, TheViewFollowsAndWhatIsRememberedIsDimAndEmpty) {

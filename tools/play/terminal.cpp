@@ -66,13 +66,9 @@ int key_for(int code) {
     case KEY_DOWN: return key::down;
     case KEY_LEFT: return key::left;
     case KEY_RIGHT: return key::right;
-    case KEY_A3:
     case KEY_PPAGE: return key::page_up;
-    case KEY_C3:
     case KEY_NPAGE: return key::page_down;
-    case KEY_A1:
     case KEY_HOME: return key::home;
-    case KEY_C1:
     case KEY_END: return key::end;
     case KEY_B2:
     case KEY_BEG: return '5';  // The middle of the number pad.
@@ -143,6 +139,9 @@ Terminal::Terminal() {
   cbreak();
   noecho();
   keypad(stdscr, true);
+  // That makes some terminals, such as tmux, send codes for the number pad's digits which terminfo does not list.
+  for (int digit = 0; digit <= 9; ++digit)
+    define_key(("\33O" + std::string(1, static_cast<char>('p' + digit))).c_str(), '0' + digit);
   set_escdelay(25);
   curs_set(0);
   const char* no_colour = std::getenv("NO_COLOR");
