@@ -10,7 +10,7 @@ namespace {
 using namespace walls;
 
 void judge_play(Trial& trial, std::size_t step, const Value& parameters) {
-  referee(trial, step, step);
+  referee(trial, step);
   if (!parameters.has("sameAs")) return;
   const Value earlier = trial.raw_result(parameters.integer("sameAs") - 1);
   trial.want(step, earlier, "game.save.resume");

@@ -16,8 +16,6 @@ class Referee {
  public:
   explicit Referee(Trial& trial) : trial_(trial), model_(first_model(trial)) {}
 
-  const Model& model() const { return model_; }
-
   void follow(std::size_t step, bool strict) {
     step_ = step;
     strict_ = strict;
@@ -158,10 +156,9 @@ class Referee {
 
 }  // namespace
 
-Model referee(Trial& trial, std::size_t first, std::size_t last) {
+void referee(Trial& trial, std::size_t last) {
   Referee following(trial);
-  for (std::size_t step = 0; step <= last; ++step) following.follow(step, step >= first);
-  return following.model();
+  for (std::size_t step = 0; step <= last; ++step) following.follow(step, step == last);
 }
 
 Value save_contents(Bench bench, const Value& bytes) {

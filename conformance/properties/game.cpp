@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "conformance/judges/game_referee.hpp"
+#include "conformance/judges/wall_map.hpp"
 #include "conformance/properties/game_entities.hpp"
 #include "conformance/runner/property.hpp"
 
@@ -79,9 +79,8 @@ void add_commands(Draw& draw, Case& test, int most) {
   draw.repeat(0, most, [&] { add_command(draw, test); });
 }
 
-// A step with no judge must not be refused. This judge asks nothing, and so leaves refusals to the oracle.
-void allow_refusals(Case& test) {
-  for (Step& step : test.steps) step.judge = object({{"atMost", object()}});
+void referee_each_step(Case& test) {
+  for (Step& step : test.steps) step.judge = object({{"play", object()}});
 }
 
 // By then a gormlak may stand in the doorway.
@@ -96,10 +95,19 @@ void draw_play(Draw& draw, Case& test) {
   draw.maybe(0.2, [&] { add_late_close(test); });
   add_commands(draw, test, 24);
   test.add(draw.pick({"look", "messages", "revealed"}));
-  allow_refusals(test);
+  referee_each_step(test);
 }
 
-void check_play(Trial& trial) { referee(trial, 0, trial.size() - 1); }
+// A hall that is longer than sight.
+void draw_hall(Draw& draw, Case& test) {
+  std::vector<std::string> rows(draw.row(1, 3), std::string(draw.column(12, 18), '.'));
+  rows[0][0] = '@';
+  draw.maybe(0.5, [&] { rows[0][draw.integer(1, 2)] = draw.pick({'+', '\'', '#'}); });
+  test.given = object({{"map", rows}});
+  add_commands(draw, test, 3);
+  test.add(draw.pick({"visible", "revealed"}));
+  referee_each_step(test);
+}
 
 // Some play, a save, more play, the load, and that second play again.
 void draw_replay(Draw& draw, Case& test) {
@@ -115,7 +123,7 @@ void draw_replay(Draw& draw, Case& test) {
   const std::vector<Step> again(test.steps.begin() + saved, test.steps.end());
   test.add("load", {"a"});
   test.steps.insert(test.steps.end(), again.begin(), again.end());
-  allow_refusals(test);
+  referee_each_step(test);
 }
 
 void check_replay(Trial& trial) {
@@ -123,7 +131,6 @@ void check_replay(Trial& trial) {
     return std::ranges::find(trial.test.steps, op, &Step::op) - trial.test.steps.begin();
   };
   const std::size_t saved = step_of("save"), loaded = step_of("load");
-  referee(trial, loaded, loaded);
   for (std::size_t step = loaded + 1; step < trial.size(); ++step) {
     const Value first_time = trial.raw_result(step - loaded + saved);
     trial.want(step, is_refusal(first_time) ? any_refusal() : first_time, "game.save.resume");
@@ -210,11 +217,16 @@ std::vector<Property> game_properties() {
           {.id = "game/any-play-keeps-the-rules",
            .rules = {"game.turn.count", "game.gormlak.chase", "game.gormlak.goal"},
            .generate = draw_play,
-           .oracle = check_play,
            .branches = {"killed", "died", "opened", "closed", "in-the-way", "a command is refused", "a gormlak chases",
                         "a gormlak picks a goal", "a gormlak keeps its goal", "a gormlak is boxed in",
                         "old messages are dropped"},
            .runs = 400},
+          {.id = "game/the-character-sees-twelve-tiles",
+           .rules = {"game.sight.visible", "game.sight.revealed"},
+           .generate = draw_hall,
+           .oracle = name_ops,
+           .branches = {"visible", "revealed"},
+           .runs = 60},
           {.id = "game/save-and-load-change-nothing",
            .rules = {"game.save.resume"},
            .generate = draw_replay,
