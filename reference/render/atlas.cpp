@@ -2,6 +2,7 @@
 
 namespace tycho::render {
 
+// [render.lockstep.shelves]
 std::optional<Place> Shelves::take(Size size) {
   for (Shelf& shelf : shelves_) {
     const bool suits = size.h <= shelf.height && shelf.height < 2 * size.h;

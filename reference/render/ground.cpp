@@ -28,6 +28,7 @@ void Ground::start(const Picture& color, const Picture& glow, const Picture& lif
   marks_ = {whole(color.size())};
 }
 
+// [render.lockstep.marks]
 void Ground::dirty(Box box) {
   if (!pictures_ || box.empty()) return;
   if (marks_.size() == max_marks) {

@@ -63,6 +63,7 @@ const Keeper::Kept& Keeper::keep(const Picture& picture) {
   return found->second;
 }
 
+// [render.lockstep.radial]
 const Keeper::Kept& Keeper::keep(const RadialPicture& radial) {
   std::vector<double> key = key_of(radial);
   auto found = radials_.find(key);
@@ -97,6 +98,7 @@ std::optional<Place> Keeper::find_place(Size size) {
   return shelves_.take(size);
 }
 
+// [render.lockstep.rebuild]
 void Keeper::rebuild_atlas() {
   rebuilt_this_frame_ = true;
   shelves_ = {};

@@ -15,6 +15,7 @@ std::string text(double number) {
 
 }  // namespace
 
+// [render.lockstep.limits]
 void require_at_most(double value, double limit, const char* what) {
   if (!(value <= limit)) throw Refusal(what + (" is " + text(value)) + ", past the limit of " + text(limit));
 }

@@ -24,8 +24,8 @@ void require_valid(const Options& options) {
     require_at_least(pass.cell, 1, "a bloom cell");
     require_at_most(pass.cell, max_bloom_cell, "a bloom cell");
     require_moderate({pass.strength}, "the size of a bloom pass's strength");
-    const double cells = (options.view.w / pass.cell + 3) * (options.view.h / pass.cell + 3);
-    require_at_most(std::floor(cells) * options.bloom.size(), max_bloom_cells, "the number of bloom cells");
+    const double cells = (std::ceil(options.view.w / pass.cell) + 2) * (std::ceil(options.view.h / pass.cell) + 2);
+    require_at_most(cells * options.bloom.size(), max_bloom_cells, "the number of bloom cells");
   }
 }
 
@@ -161,7 +161,7 @@ Image Renderer::read(Layer layer) {
   return backend_->read(layer);
 }
 
-// [render.stats.quads] [render.stats.uploads]
+// [render.stats.quads] [render.stats.uploads] [render.lockstep.stats]
 void Renderer::draw(Queue& queue, const Drain& drain) {
   if (queue.quads().empty()) return;
   backend_->draw(queue, drain);

@@ -19,9 +19,9 @@ struct Instance {
   Vec4 limits, gain, place, flags;
 };
 
-// A centre exactly on a level edge goes to the quad above it on some drivers, and below it on others. Lifted by one
-// step of the rasteriser's grid, it goes to the quad below on all. A sprite at y = ½ then keeps its first row.
-constexpr double lift = 1.0 / 256;
+// [render.lockstep.edge] Drivers differ on which quad gets a centre exactly on an edge. With every corner nudged up and
+// left by one step of the rasteriser's grid, it goes to the quad below or to the right on all of them.
+constexpr Point nudge{-1.0 / 256, -1.0 / 256};
 // A sample that should lie exactly on a texel's border takes the texel past it, despite single floats.
 constexpr double border_bias = 1.0 / 4096;
 // Past this many px, a single float no longer holds a corner to the rasteriser's grid.
@@ -93,14 +93,15 @@ Instance instance_of(const Quad& quad, Size target, double scale) {
   }
   if (reach > far_off) shape = shape.cropped(target);
 
-  // The picture stays where it is while its corners are lifted.
-  const Point slide = shape.shares({0, -lift});
+  // The picture stays where it is while its corners are nudged.
+  const Point slide = shape.shares(nudge);
   const double bias = quad.bilinear ? 0 : border_bias;
   const double u = shape.texels.x + shape.texels.w * slide.x + bias,
                v = shape.texels.y + shape.texels.h * slide.y + bias;
   const Point unit{2.0 / target.w, 2.0 / target.h};
   const auto side = [&](Point left, Point right) {
-    return vec4(left.x * unit.x - 1, 1 - (left.y - lift) * unit.y, right.x * unit.x - 1, 1 - (right.y - lift) * unit.y);
+    const Point from = left + nudge, to = right + nudge;
+    return vec4(from.x * unit.x - 1, 1 - from.y * unit.y, to.x * unit.x - 1, 1 - to.y * unit.y);
   };
   const auto [left, right] = limits(quad.texels.x, quad.texels.w, quad.bilinear);
   const auto [top, bottom] = limits(quad.texels.y, quad.texels.h, quad.bilinear);

@@ -8,8 +8,8 @@
 
 namespace tycho::render::software {
 
-// [render.quad.cover] The first pixel whose centre is at or past an edge. So a centre exactly on an edge belongs to
-// the shape to its right, or below it.
+// [render.quad.cover] [render.lockstep.edge] The first pixel whose centre is at or past an edge. So a centre exactly on
+// an edge belongs to the shape to its right, or below it.
 inline int first_pixel(double edge, int least, int most) {
   const double centre = held(edge - 0.5, least, most);
   const int below = static_cast<int>(centre);

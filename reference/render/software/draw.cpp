@@ -8,8 +8,10 @@
 namespace tycho::render::software {
 namespace {
 
-// A sample that should lie exactly on a texel's border takes the texel past it, whichever way it was rounded.
+// [render.lockstep.texel] A sample that should lie exactly on a border takes the texel past it, however it was rounded.
 constexpr double border_bias = 1e-7;
+// A mirrored row may start on its source's far border. Held this little inside, it leaves the next samples their bias.
+constexpr double far_inset = 1e-11;
 
 Corners scaled(Corners shape, double scale) {
   for (Point& corner : shape) corner = corner * scale;
@@ -75,10 +77,11 @@ class Mapping {
 
   // For the nearest texel. Only a centre on the quad's very edge needs holding.
   Point inside(Point point) const {
-    return {held(point.x + border_bias, touched_.x0 + border_bias, touched_.x1 - border_bias),
-            held(point.y + border_bias, touched_.y0 + border_bias, touched_.y1 - border_bias)};
+    return {held(point.x + border_bias, touched_.x0 + border_bias, touched_.x1 - far_inset),
+            held(point.y + border_bias, touched_.y0 + border_bias, touched_.y1 - far_inset)};
   }
 
+  // [render.lockstep.inset]
   // Samples stay half a texel inside the source rectangle, or at the middle of one that is thinner than a texel.
   static std::pair<double, double> centres(double start, double size, int first, int end) {
     const double inset = std::min(size, 1.0) / 2;

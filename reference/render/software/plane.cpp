@@ -35,7 +35,7 @@ Image Plane::image() const {
   return image;
 }
 
-// [render.picture.source]
+// [render.picture.source] [render.lockstep.tones]
 Plane premultiplied(const Image& straight, Box box) {
   Plane plane({box.w(), box.h()});
   for (int y = 0; y < box.h(); ++y) {

@@ -17,5 +17,5 @@ void main() {
   for (int y = max(int(first.y), 0); y < min(int(end.y), rows); ++y) {
     total += texelFetch(u_sums, ivec2(cell.x, rows - 1 - y), 0);
   }
-  mean = vec4(total) / (255.0 * max((end.x - first.x) * (end.y - first.y), 1.0));
+  mean = vec4(total) / (255.0 * (end.x - first.x) * (end.y - first.y));
 }
