@@ -70,6 +70,15 @@ Value draw_constraints(Draw& draw) {
   return constraints;
 }
 
+// A constraint shows only on a ride that goes on to meet a junction, which single steps seldom add up to.
+void add_constrained_ride(Draw& draw, Case& test) {
+  const Value avoiding = object({{"avoid", list({draw.integer(0, 1)})}});
+  const Value stopping = object({{"stopAt", draw.pick({"junction", "hub"})}});
+  test.add("constrain", {draw.chance(0.5) ? avoiding : stopping});
+  test.add("board", {0});
+  test.add("ride", {draw.integer(20, 60)});
+}
+
 void draw_visit(Draw& draw, Case& test) {
   const std::vector<Names> unlocked{{"tube", "hub"}, {"tube"}, {"hub"}, {}};
   const Names& names = unlocked[draw.weighted({16, 1, 1, 1})];
@@ -77,7 +86,7 @@ void draw_visit(Draw& draw, Case& test) {
   const auto exit = [&] { return draw.pick({0, 1, 0, 1, 2, 3, 4, -1}); };
   const auto ride = [&] { test.add("ride", {draw.chance(0.4) ? draw.integer(0, 90) : draw.integer(-1, 4)}); };
   draw.repeat(1, 14, [&] {
-    switch (draw.weighted({2, 2, 3, 4, 2, 3, 1, 3, 1, 4, 1})) {
+    switch (draw.weighted({2, 2, 3, 4, 2, 3, 1, 3, 1, 4, 3, 1})) {
       case 0: test.add("where"); break;
       case 1: test.add("exits"); break;
       case 2: test.add("walk", {exit()}); break;
@@ -91,6 +100,7 @@ void draw_visit(Draw& draw, Case& test) {
       case 7: test.add("constrain", {draw_constraints(draw)}); break;
       case 8: test.add("destinations"); break;
       case 9: test.add("transport", {draw.pick({0, 1, 2, 0, 1, 3, -1})}); break;
+      case 10: add_constrained_ride(draw, test); break;
       default: test.add("label", {draw.integer(0, 4)});
     }
   });
