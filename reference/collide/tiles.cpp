@@ -87,7 +87,7 @@ std::optional<Box> Tiles::box(const Box& area) const {
   Span columns = span_under(area.x0, area.x1, size());
   Span rows = span_under(area.y0, area.y1, size());
   // An open outside need not be searched, and a solid one ends the search: so a huge box costs no more than the grid.
-  if (!is_solid(tile(-1, -1))) {
+  if (!solid_in(options_.solid, grid_->edge(layer_))) {
     columns = clipped(columns, grid_->width());
     rows = clipped(rows, grid_->height());
   }

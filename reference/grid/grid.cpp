@@ -53,7 +53,7 @@ Grid::Grid(Options options)
       flat_(options.flat),
       layers_(std::move(options.layers)),
       make_(std::move(options.make)),
-      ledger_(side_, layer_count()) {
+      ledger_(side_) {
   if (w_ < 0 || h_ < 0) throw Refusal("a grid's size cannot be negative: " + pair_text(w_, h_));
   require_at_most(std::max(w_, h_), max_side, "a grid's side");
   require_at_most(layer_count(), max_layers, "layers");
@@ -77,10 +77,9 @@ Cells Grid::allocate(const Layer& layer, std::int64_t count) {
 }
 
 std::optional<int> Grid::find_layer(std::string_view name) const {
-  for (int index = 0; index < layer_count(); ++index) {
-    if (layers_[index].name == name) return index;
-  }
-  return std::nullopt;
+  const auto found = std::ranges::find(layers_, name, &Layer::name);
+  if (found == layers_.end()) return std::nullopt;
+  return static_cast<int>(found - layers_.begin());
 }
 
 // [grid.layer.name]
@@ -106,12 +105,15 @@ Grid::Slot Grid::locate(int layer, int x, int y) {
   return {chunk.cells[layer], static_cast<std::size_t>((y - chunk.y0) * side_ + (x - chunk.x0))};
 }
 
-// [grid.get.inside] [grid.get.edge]
+// [grid.get.edge]
+std::int64_t Grid::edge(int layer) const {
+  const Layer& found = checked_layer(layer);
+  return found.edge.value_or(found.fill);
+}
+
+// [grid.get.inside]
 std::int64_t Grid::get(int layer, int x, int y) {
-  if (!inside(x, y)) {
-    const Layer& found = checked_layer(layer);
-    return found.edge.value_or(found.fill);
-  }
+  if (!inside(x, y)) return edge(layer);
   const Slot slot = locate(layer, x, y);
   return slot.cells[slot.index];
 }

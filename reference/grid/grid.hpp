@@ -73,7 +73,8 @@ class Grid {
   int layer_count() const { return static_cast<int>(layers_.size()); }
   int layer(std::string_view name) const;
 
-  // The layer's edge value outside the grid.
+  // What `get` answers outside the grid.
+  std::int64_t edge(int layer) const;
   std::int64_t get(int layer, int x, int y);
   // False outside the grid.
   bool set(int layer, int x, int y, std::int64_t value);

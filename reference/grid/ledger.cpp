@@ -8,8 +8,7 @@
 
 namespace tycho::grid {
 
-Ledger::Ledger(int chunk_side, int layer_count)
-    : side_(chunk_side), shift_(std::countr_zero(static_cast<unsigned>(chunk_side))), seeds_(layer_count) {}
+Ledger::Ledger(int chunk_side) : side_(chunk_side), shift_(std::countr_zero(static_cast<unsigned>(chunk_side))) {}
 
 Ledger::Page Ledger::open_page(int layer, Position chunk, Box first_change) {
   if (dirty_.size() >= max_chunks_noted && !dirty_.contains(chunk)) {
@@ -20,14 +19,13 @@ Ledger::Page Ledger::open_page(int layer, Position chunk, Box first_change) {
 }
 
 Ledger::Seeds& Ledger::seeds_of(int layer, Position chunk) {
-  if (const auto found = seeds_[layer].find(chunk); found != seeds_[layer].end()) return found->second;
+  if (const auto found = seeds_.find({layer, chunk}); found != seeds_.end()) return found->second;
   const std::size_t tile_count = static_cast<std::size_t>(side_) * side_;
   const std::size_t limit = std::min(max_chunks_noted, max_seed_values / tile_count);
-  if (chunks_with_seeds_ >= limit) {
+  if (seeds_.size() >= limit) {
     throw Refusal("the limit of " + std::to_string(limit) + " chunks changed since the seal is reached");
   }
-  ++chunks_with_seeds_;
-  return seeds_[layer].try_emplace(chunk, tile_count, unchanged).first->second;
+  return seeds_.try_emplace({layer, chunk}, tile_count, unchanged).first->second;
 }
 
 void Ledger::note_change(int layer, Position tile, int before, int after) {
@@ -58,15 +56,16 @@ std::vector<Box> Ledger::take_dirty() {
 // [grid.save.seal]
 void Ledger::seal() {
   sealed_ = true;
-  for (auto& layer : seeds_) layer.clear();
-  chunks_with_seeds_ = 0;
+  seeds_.clear();
   page_.reset();
 }
 
 // [grid.save.order]
 std::vector<Position> Ledger::changed_tiles(int layer) const {
   std::vector<Position> tiles;
-  for (const auto& [chunk, seeds] : seeds_[layer]) {
+  for (const auto& [key, seeds] : seeds_) {
+    const auto [its_layer, chunk] = key;
+    if (its_layer != layer) continue;
     for (int index = 0; index < side_ * side_; ++index) {
       if (seeds[index] != unchanged)
         tiles.push_back({chunk.x * side_ + index % side_, chunk.y * side_ + index / side_});

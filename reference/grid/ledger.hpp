@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <utility>
 #include <vector>
 
 namespace tycho::grid {
@@ -30,7 +31,7 @@ inline constexpr std::size_t max_seed_values = 1 << 27;
 class Ledger {
  public:
   // The side is a power of two.
-  Ledger(int chunk_side, int layer_count);
+  explicit Ledger(int chunk_side);
   // A copy's page would point into the original.
   Ledger(const Ledger&) = delete;
   Ledger& operator=(const Ledger&) = delete;
@@ -63,8 +64,7 @@ class Ledger {
   int side_, shift_;
   bool sealed_ = false;
   std::map<Position, Box> dirty_;
-  std::vector<std::map<Position, Seeds>> seeds_;
-  std::size_t chunks_with_seeds_ = 0;
+  std::map<std::pair<int, Position>, Seeds> seeds_;  // By layer and chunk.
   std::optional<Page> page_;
 };
 

@@ -26,13 +26,13 @@ std::function<void(const grid::Chunk&)> chunk_maker(const Value& make) {
 }
 
 grid::Options grid_options(const Value& given, std::vector<std::optional<grid::CellArray>>& arrays) {
-  grid::Options options{.w = given.integer("w"),
-                        .h = given.integer("h"),
-                        .chunk = given.integer("chunk", 0),
-                        .flat = given.boolean("flat", false),
-                        .make = chunk_maker(given["make"])};
+  grid::Options options{.w = given.integer("w"), .h = given.integer("h"), .make = chunk_maker(given["make"])};
+  options.chunk = given.integer("chunk", options.chunk);
+  options.flat = given.boolean("flat", options.flat);
   for (const Value& entry : given.list("layers")) {
-    grid::Layer layer{.name = entry.text("name"), .bits = entry.integer("bits", 8), .fill = entry.whole("fill", 0)};
+    grid::Layer layer{.name = entry.text("name")};
+    layer.bits = entry.integer("bits", layer.bits);
+    layer.fill = entry.whole("fill", layer.fill);
     if (entry.has("edge")) layer.edge = entry.whole("edge");
     auto& array = arrays.emplace_back();
     if (entry.has("data")) {
