@@ -15,27 +15,32 @@ using collide::Point;
 using collide::Space;
 
 struct Turn {
-  double angle, cos, sin;
+  double cos, sin;
+};
+
+struct ListedTurn {
+  int tenths;  // Of a radian. Dividing by 10 gives the same double as reading the decimal.
+  Turn turn;
 };
 
 // [move.topdown.angles] Maths libraries differ in the last bit, so the spec gives these.
-constexpr std::array<Turn, 9> exact_turns{{
-    {0.3, 0.955336489125606, 0.29552020666133955},
-    {0.5, 0.8775825618903728, 0.479425538604203},
-    {0.6, 0.8253356149096783, 0.5646424733950354},
-    {0.7, 0.7648421872844885, 0.644217687237691},
-    {0.9, 0.6216099682706644, 0.7833269096274834},
-    {1, 0.5403023058681398, 0.8414709848078965},
-    {1.2, 0.3623577544766736, 0.9320390859672263},
-    {1.5, 0.0707372016677029, 0.9974949866040544},
-    {2, -0.4161468365471424, 0.9092974268256817},
+constexpr std::array<ListedTurn, 9> listed_turns{{
+    {3, {0.955336489125606, 0.29552020666133955}},
+    {5, {0.8775825618903728, 0.479425538604203}},
+    {6, {0.8253356149096783, 0.5646424733950354}},
+    {7, {0.7648421872844885, 0.644217687237691}},
+    {9, {0.6216099682706644, 0.7833269096274834}},
+    {10, {0.5403023058681398, 0.8414709848078965}},
+    {12, {0.3623577544766736, 0.9320390859672263}},
+    {15, {0.0707372016677029, 0.9974949866040544}},
+    {20, {-0.4161468365471424, 0.9092974268256817}},
 }};
 
 Turn turn_by(double angle) {
-  for (const Turn& turn : exact_turns) {
-    if (turn.angle == std::abs(angle)) return {angle, turn.cos, std::copysign(turn.sin, angle)};
+  for (const auto& [tenths, turn] : listed_turns) {
+    if (tenths / 10.0 == std::abs(angle)) return {turn.cos, std::copysign(turn.sin, angle)};
   }
-  return {angle, std::cos(angle), std::sin(angle)};
+  return {std::cos(angle), std::sin(angle)};
 }
 
 // [move.topdown.wedged]
