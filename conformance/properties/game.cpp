@@ -117,9 +117,11 @@ void draw_replay(Draw& draw, Case& test) {
   if (prompted) test.add(draw.pick({"open", "close"}));
   test.add("save", {"a"});
   const std::size_t saved = test.steps.size();
-  if (prompted) add_way(test, "direction", draw_way(draw));
-  add_commands(draw, test, 8);
-  test.add(draw.pick({"look", "messages", "revealed"}));
+  draw.maybe(0.9, [&] {
+    if (prompted) add_way(test, "direction", draw_way(draw));
+    add_commands(draw, test, 8);
+    test.add(draw.pick({"look", "messages", "revealed"}));
+  });
   const std::vector<Step> again(test.steps.begin() + saved, test.steps.end());
   test.add("load", {"a"});
   test.steps.insert(test.steps.end(), again.begin(), again.end());

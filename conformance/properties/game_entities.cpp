@@ -78,12 +78,10 @@ Slots expect_answers(Case& test) {
 // `encoding_of` has an inverse, so an implementation that always agrees with it is injective.
 void draw_round_trip(Draw& draw, Case& test) {
   test.given = object({{"map", list({"@"})}});
-  add_entity_calls(draw, test);
-  test.add("entities.encode");
-  draw.maybe(0.7, [&] {
-    test.add("entities.decode", {encoding_of(expect_answers(test))});
+  draw.repeat(1, 3, [&] {
     add_entity_calls(draw, test);
     test.add("entities.encode");
+    draw.maybe(0.7, [&] { test.add("entities.decode", {encoding_of(expect_answers(test))}); });
   });
   expect_answers(test);
 }
