@@ -1,6 +1,7 @@
 // tycho_fuzz --reader=NAME CORPUS [libFuzzer's flags]. It puts the reader's seeds into the folder CORPUS first.
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstring>
 #include <iostream>
 #include <random>
@@ -25,10 +26,27 @@ Value awkward_value(const Value& old, std::minstd_rand& random) {
   return awkward[random() % awkward.size()];
 }
 
+std::size_t count_parts(const Value& value) {
+  std::size_t count = 1;
+  for (std::size_t place = 0; place < value.size(); ++place)
+    count += count_parts(value.is_object() ? value.members()[place].value : value[place]);
+  return count;
+}
+
+// Larger parts are likelier, but not in proportion, or a map's cells would take every change.
+std::size_t choose_place(const Value& value, std::minstd_rand& random) {
+  std::vector<double> weights;
+  for (std::size_t place = 0; place < value.size(); ++place) {
+    const Value& part = value.is_object() ? value.members()[place].value : value[place];
+    weights.push_back(part.is_text() ? 0.1 : std::sqrt(count_parts(part)));
+  }
+  return std::discrete_distribution<std::size_t>(weights.begin(), weights.end())(random);
+}
+
 // One part is replaced, or an item is dropped, doubled or moved.
 Value changed(Value value, std::minstd_rand& random) {
   if (value.size() == 0 || random() % 24 == 0) return awkward_value(value, random);
-  const std::size_t place = random() % value.size();
+  const std::size_t place = choose_place(value, random);
   if (value.is_object()) {
     const tycho::conformance::Member member = value.members()[place];
     return value.set(member.key, changed(member.value, random));
@@ -50,7 +68,8 @@ extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) {
     if (*argc > 2 && (*argv)[1] == "--reader=" + reader.name) chosen = &reader;
   }
   if (!chosen) {
-    std::cerr << "usage: tycho_fuzz --reader=cases|serve|scenarios|colours|saves CORPUS|FILE [libFuzzer's flags]\n";
+    std::cerr
+        << "usage: tycho_fuzz --reader=cases|serve|replies|scenarios|colours|saves CORPUS|FILE [libFuzzer's flags]\n";
     std::exit(2);
   }
   const std::filesystem::path corpus = (*argv)[2];
@@ -69,7 +88,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
 extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size, std::size_t max_size,
                                                unsigned seed) {
   std::minstd_rand random(seed);
-  if (random() % 4 == 0 || size == 0 || data[0] != '{') return LLVMFuzzerMutate(data, size, max_size);
+  if (random() % 8 == 0 || size == 0 || data[0] != '{') return LLVMFuzzerMutate(data, size, max_size);
   try {
     const std::string text =
         to_json(changed(tycho::conformance::parse_json({reinterpret_cast<const char*>(data), size}), random));

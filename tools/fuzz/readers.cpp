@@ -3,6 +3,8 @@
 #include <zlib.h>
 
 #include <algorithm>
+#include <map>
+#include <set>
 #include <sstream>
 
 #include "conformance/adapters/reference/implementation.hpp"
@@ -21,6 +23,8 @@ namespace {
 
 using conformance::CannotRun;
 using conformance::Case;
+using conformance::list;
+using conformance::object;
 using conformance::Value;
 using Seeds = std::vector<std::string>;
 
@@ -31,16 +35,40 @@ const testing::ScratchDir& scratch() {
   return folder;
 }
 
-// The shipped cases, and a few that each property generates.
-Seeds seeds_from_cases(const std::function<Value(const Case&)>& as_input) {
+// The smallest case for each set of ops and judges, of those shipped and a few that each property generates.
+std::map<std::string, Case> choose_seed_cases() {
   const conformance::Suite& suite = conformance::shipped_suite();
   std::vector<Case> cases = conformance::load_cases(suite, {}, conformance::WantedPictures::named).cases;
   for (const conformance::Property& property : suite.properties) {
-    for (std::size_t run = 0; run < 3; ++run) cases.push_back(conformance::generate_case(property, 1, run));
+    for (std::size_t run = 0; run < 3; ++run) {
+      cases.push_back(conformance::generate_case(property, 1, run));
+      cases.back().id += " " + std::to_string(run);
+      if (property.oracle) cases.back().steps.back().judge = object({{"property", object({{"id", property.id}})}});
+      if (property.oracle) cases.back().steps.back().want.reset();
+    }
   }
+  std::multimap<std::size_t, const Case*> by_size;
+  for (const Case& test : cases) by_size.emplace(to_json(request_for(test)).size(), &test);
+  std::set<std::set<std::string>> kinds;
+  std::map<std::string, Case> chosen;
+  for (const auto& [size, test] : by_size) {
+    std::set<std::string> kind{test->module};
+    for (const conformance::Step& step : test->steps)
+      kind.insert({step.op, step.judge.is_null() ? "" : step.judge.members()[0].key});
+    if (size <= longest_seed && kinds.insert(kind).second) chosen[test->id] = *test;
+  }
+  return chosen;
+}
+
+const std::map<std::string, Case>& seed_cases() {
+  static const std::map<std::string, Case> cases = choose_seed_cases();
+  return cases;
+}
+
+Seeds seeds_from_cases(const std::function<Value(const Case&)>& as_input) {
   Seeds seeds;
-  for (const Case& test : cases) seeds.push_back(to_json(as_input(test)));
-  std::erase_if(seeds, [](const std::string& seed) { return seed.size() > longest_seed; });
+  for (const auto& [id, test] : seed_cases()) seeds.push_back(to_json(as_input(test)));
+  std::erase_if(seeds, [](const std::string& seed) { return seed.size() > 4 * longest_seed; });
   return seeds;
 }
 
@@ -56,7 +84,7 @@ void read_case_file(std::string_view bytes) {
 
 Seeds case_file_seeds() {
   return seeds_from_cases([](const Case& test) {
-    return conformance::object({{"format", 1}, {"cases", conformance::list({conformance::entry_for(test)})}});
+    return object({{"format", 1}, {"cases", list({conformance::entry_for(test)})}});
   });
 }
 
@@ -64,6 +92,29 @@ void read_requests(std::string_view bytes) {
   std::istringstream in{std::string(bytes)};
   std::ostringstream out;
   protocol::serve(adapter::reference_implementation(), in, out);
+}
+
+// A wrong implementation may answer anything, and the judges must survive it. The reply's id names a seed case.
+void read_reply(std::string_view bytes) {
+  const Case* test = nullptr;
+  std::vector<Value> results;
+  try {
+    const Value reply = conformance::parse_json(bytes);
+    const auto found = seed_cases().find(reply.text("id"));
+    if (found == seed_cases().end()) return;
+    test = &found->second;
+    results = conformance::results_from(reply, test->id, test->steps.size());
+  } catch (const Refusal&) {
+    return;
+  }
+  conformance::outcome_of(conformance::shipped_suite(), *test, {results});
+}
+
+Seeds reply_seeds() {
+  return seeds_from_cases([](const Case& test) {
+    const bool judged = std::ranges::any_of(test.steps, [](const auto& step) { return !step.judge.is_null(); });
+    return judged ? object({{"id", test.id}, {"results", testing::reference_results(test)}}) : Value();
+  });
 }
 
 // A form feed parts the scenarios from their map.
@@ -137,6 +188,7 @@ const std::vector<Reader>& readers() {
   static const std::vector<Reader> all{
       {"cases", read_case_file, case_file_seeds},
       {"serve", read_requests, [] { return seeds_from_cases(conformance::request_for); }},
+      {"replies", read_reply, reply_seeds},
       {"scenarios", read_scenarios, scenario_seeds},
       {"colours", read_colour, colour_seeds},
       {"saves", read_save, save_seeds}};
