@@ -50,6 +50,7 @@ void apply_levels(std::vector<Hop>& hops, const Value& levels) {
   for (Hop& hop : hops) {
     const std::string_view by = hop.by;
     const int level = by == "walk" || by == "cross" ? 1 : levels.integer(by, 0);
+    if (level < 0 || level > 3) throw BadValue(std::to_string(level) + " is not a level");
     hop.time = level == 0 ? 0 : hop.time - hop.time / 4 * (level - 1);
   }
   std::erase_if(hops, [](const Hop& hop) { return hop.time == 0; });

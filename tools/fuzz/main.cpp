@@ -73,7 +73,8 @@ extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) {
     std::exit(2);
   }
   const std::filesystem::path corpus = (*argv)[2];
-  if (std::filesystem::exists(corpus)) return 0;
+  // With -fork, libFuzzer's own children get a flag here.
+  if (std::filesystem::exists(corpus) || (*argv)[2][0] == '-') return 0;
   for (const std::string& seed : chosen->seeds())
     tycho::conformance::write_file(corpus / tycho::conformance::digest_of(seed), seed);
   return 0;
