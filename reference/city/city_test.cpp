@@ -165,6 +165,8 @@ TEST(CityRefusals, GiveTheReason) {
             }),
             "no taxi ride leads from 507 Thyme Street to 551 Thyme Street: a taxi stays among the buildings of one "
             "quadrant and their block's station");
+  EXPECT_EQ(refusal_of([&] { Traveller(city, {}, {}, 1'000'001); }),
+            "a purse starts with 0 to 1000000 Wildcards, not 1000001");
   EXPECT_EQ(refusal_of([&] { locate(city, "1253 Alder Street"); }), "Alder Street has no number 1253");
   EXPECT_EQ(refusal_of([&] { locate(city, "7 Alder Road"); }), "this city has no \"Alder Road\"");
 }
