@@ -68,7 +68,6 @@ std::optional<std::vector<Argument>> parse_arguments(std::string_view text) {
     if (text == ")") break;
     separators += take(text, ",") ? ',' : take(text, "/") ? '/' : ' ';
   }
-  if (separators.size() + 1 != arguments.size()) return {};
   if (separators != ",," && separators != ",,," && separators != "  " && separators != "  /") return {};
   arguments.resize(4, Argument{1});
   return arguments;

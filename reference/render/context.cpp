@@ -21,6 +21,8 @@ Rect normalized(const Rect& rect) {
 
 bool is_upright(Point side) { return std::min(std::abs(side.x), std::abs(side.y)) < rounding_error; }
 
+bool has_area(const Corners& shape) { return cross(shape[1] - shape[0], shape[2] - shape[0]) != 0; }
+
 // [render.picture.smooth]
 bool is_scaled(const Quad& quad) {
   return std::abs(length(quad.corners[1] - quad.corners[0]) - quad.texels.w) > 0.001 ||
@@ -81,15 +83,14 @@ void Context::rotate(double radians) {
 // [render.clip.cover] [render.clip.nest]
 void Context::clip_rect(Rect rect) {
   const Corners shape = corners(rect.x, rect.y, rect.x + rect.w, rect.y + rect.h);
-  const Point across = shape[1] - shape[0], down = shape[2] - shape[0];
   const auto [left, right] = std::minmax({shape[0].x, shape[1].x, shape[2].x, shape[3].x});
   const auto [top, bottom] = std::minmax({shape[0].y, shape[1].y, shape[2].y, shape[3].y});
   Clip clip = *state_.clip;
   clip.least = {std::max(clip.least.x, left), std::max(clip.least.y, top)};
   clip.most = {std::min(clip.most.x, right), std::min(clip.most.y, bottom)};
-  if (cross(across, down) == 0) {
+  if (!has_area(shape)) {
     clip.most = clip.least;
-  } else if (!is_upright(across) || !is_upright(down)) {
+  } else if (!is_upright(shape[1] - shape[0]) || !is_upright(shape[2] - shape[0])) {
     require_at_most(clip.oblique.size() + 1, max_oblique_clips, "the depth of oblique clips");
     clip.oblique.push_back(shape);
   }
@@ -187,7 +188,7 @@ Corners Context::corners(double x0, double y0, double x1, double y1) const {
 // [render.quad.nothing] [render.context.layers] Nothing, if the rectangle has no area in the view.
 std::optional<Quad> Context::quad_for(const Rect& rect) const {
   const Corners shape = corners(rect.x, rect.y, rect.x + rect.w, rect.y + rect.h);
-  if (cross(shape[1] - shape[0], shape[2] - shape[0]) == 0) return {};
+  if (!has_area(shape)) return {};
   require_at_most(queue_.quads().size() + 1, max_waiting_quads, "the number of waiting quads");
   return Quad{.corners = shape,
               .feet = target_ == Target::overlay ? feet_none : feet_,  // [render.occlude.when]
@@ -251,8 +252,7 @@ void Context::fill_linear(Quad quad, const Rect& rect, const LinearGradient& gra
     const double end = std::min(strip + 1.0, extent);
     quad.corners = rows ? corners(rect.x, rect.y + strip, rect.x + rect.w, rect.y + end)
                         : corners(rect.x + strip, rect.y, rect.x + end, rect.y + rect.h);
-    const bool has_area = cross(quad.corners[1] - quad.corners[0], quad.corners[2] - quad.corners[0]) != 0;
-    if (color.a > 0 && has_area) push_flat(quad, color);
+    if (color.a > 0 && has_area(quad.corners)) push_flat(quad, color);
   }
 }
 

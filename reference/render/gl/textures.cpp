@@ -19,7 +19,7 @@ std::optional<double> circle_through(const RadialPicture& radial, Point point) {
 
   // One circle touches the other from inside, give or take a rounding error: there is one root.
   if (std::abs(quadratic) <= 1e-12 * growth * growth) {
-    return linear != 0 && exists(-constant / linear) ? std::optional(-constant / linear) : std::nullopt;
+    return exists(-constant / linear) ? std::optional(-constant / linear) : std::nullopt;
   }
   const double discriminant = linear * linear - 4 * quadratic * constant;
   if (discriminant < 0) return {};

@@ -45,7 +45,6 @@ class Outline {
       left = std::min(left, x);
       right = std::max(right, x);
     }
-    if (row.empty() || left > right) return {};
     return {first_pixel(left, row.x0, row.x1), row.y0, first_pixel(right, row.x0, row.x1), row.y1};
   }
 
