@@ -101,7 +101,7 @@ move::Controls controls_from(const Value& given) {
 }
 
 move::TopdownOptions topdown_options(const Value& given) {
-  move::TopdownOptions options;
+  move::TopdownOptions options = move::default_topdown_options();
   options.bisect = given.integer("bisect", options.bisect);
   options.round = given.number("round", options.round);
   options.reach = given.number("reach", options.reach);
