@@ -97,6 +97,27 @@ test("null reaches the engine as undefined", () => {
   assert.deepEqual(resultsOf(source, request("grid", { ...GRID, chunk: null }, ["get", null, 0, 0])), [[32, 5]]);
 });
 
+// The port would follow the adapter into any wrong order, so the engine's own is pinned here.
+test("arguments come in the order of the engine's API", () => {
+  const source = `const shape = (v) => typeof v !== "object" ? String(v) : v.constructor === Object ? Object.keys(v).join("+") : v.constructor.name;
+    const tell = (...args) => { throw args.map(shape).join(" "); };
+    export const grid = { Grid: class Grid {} }, collide = { Space: class Space {}, Tiles: class { constructor(...args) { tell(...args); } } };
+    export const move = { Platform: class { step = tell; hits = tell; }, topdown: tell }, path = { distances: tell, AStar: class { find = tell; } };`;
+  const scripts = [
+    request("collide", { space: [{ tiles: { grid: GRID, layer: 0, size: 16, solid: [0] } }] }, ["solidAt", 0, 0]),
+    request("move", { space: [], body: { x: 0, y: 0 }, numbers: {} }, ["step", { ax: 1 }, 0.5], ["hits", 1, 2], ["topdown", 1, 2, 3, { bisect: 4 }]),
+    request("path", MAP, ["distances", 1, 0, [0, 0], 32], ["find", 1, 2, 3, 4]),
+  ];
+  assert.deepEqual(scripts.flatMap((script) => resultsOf(source, script)), [
+    "Grid 0 size+solid+smooth",
+    "Space x+y ax 0.5",
+    "Space 1 2",
+    "Space x+y 1 2 3 bisect",
+    "Uint16Array 2 1 1 0 Uint8Array Uint8Array Int32Array",
+    "1 2 3 4 walkable+cost+snap",
+  ].map(($error) => ({ $error })));
+});
+
 test("NaN cannot pass for null", () => {
   const source = "export const collide = { Space: class { way() { return NaN; } } };";
   assert.deepEqual(resultsOf(source, request("collide", { space: [] }, ["way", 0, 0, 1])), ["NaN"]);

@@ -3,7 +3,7 @@
 import { Queue } from "./queue.mjs";
 
 /**
- * @import { Walkable } from "./distances.mjs"
+ * @typedef {(x: number, y: number) => boolean} Walkable Asked only about tiles inside the map.
  * @typedef {[x: number, y: number]} Tile
  * @typedef {(x: number, y: number, fromX: number, fromY: number) => number} Cost Of the tile stepped onto.
  */
@@ -32,8 +32,8 @@ export class AStar {
     return null;
   }
 
-  /** @type {(sx: number, sy: number, tx: number, ty: number, walkable: Walkable, cost?: Cost, snap?: number) => Tile[] | null} */
-  find(sx, sy, tx, ty, walkable, cost = () => 1, snap) {
+  /** @type {(sx: number, sy: number, tx: number, ty: number, options: {walkable: Walkable, cost?: Cost, snap?: number}) => Tile[] | null} */
+  find(sx, sy, tx, ty, { walkable, cost = () => 1, snap }) {
     const start = this.near(sx, sy, walkable, snap);
     const goal = this.near(tx, ty, walkable, snap);
     if (!start || !goal) return null;

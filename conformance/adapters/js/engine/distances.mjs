@@ -1,7 +1,5 @@
 // The steps from one tile to every other (spec/path.md, "Distances").
 
-/** @typedef {(x: number, y: number) => boolean} Walkable Asked only about tiles inside the map. */
-
 const STEPS = [
   [0, -1],
   [-1, 0],
@@ -10,14 +8,16 @@ const STEPS = [
 ];
 
 /**
+ * @param {ArrayLike<number>} cells
  * @param {number} w
  * @param {number} h
- * @param {Walkable} walkable
  * @param {number} startX
  * @param {number} startY
- * @param {{avoid?: ArrayLike<number>, out?: Int16Array | Int32Array}} [options]
+ * @param {ArrayLike<number>} solid
+ * @param {ArrayLike<number>} [avoid]
+ * @param {Int16Array | Int32Array} [out]
  */
-export function distances(w, h, walkable, startX, startY, { avoid, out = new Int16Array(w * h) } = {}) {
+export function distances(cells, w, h, startX, startY, solid, avoid, out = new Int16Array(w * h)) {
   /** @type {(x: number, y: number) => boolean} */
   const inside = (x, y) => x >= 0 && x < w && y >= 0 && y < h;
   const most = out instanceof Int16Array ? 32767 : Infinity;
@@ -31,7 +31,7 @@ export function distances(w, h, walkable, startX, startY, { avoid, out = new Int
       const x = (from % w) + dx;
       const y = Math.floor(from / w) + dy;
       const to = y * w + x;
-      if (!inside(x, y) || out[to] !== -1 || avoid?.[to] || !walkable(x, y)) continue;
+      if (!inside(x, y) || out[to] !== -1 || avoid?.[to] || solid[cells[to]] === 1) continue;
       if (out[from] === most) throw new RangeError(`a distance is over ${most}: pass an Int32Array`);
       out[to] = out[from] + 1;
       reached.push(to);

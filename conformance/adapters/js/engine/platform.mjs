@@ -55,8 +55,8 @@ export class Platform {
     return space.hits(x - w / 2 + SKIN, y - h + SKIN, x + w / 2 - SKIN, y - SKIN);
   }
 
-  /** @type {(body: Body, space: Space, controls: Controls, dt: number) => {climbing: boolean, grabbed: boolean}} */
-  step(body, space, controls, dt) {
+  /** @type {(space: Space, body: Body, controls: Controls, dt: number) => {climbing: boolean, grabbed: boolean}} */
+  step(space, body, controls, dt) {
     const { ax, scale = 1, busy = 1 } = controls;
     body.drop = Math.max(0, body.drop - dt);
     if (ax !== 0) body.face = Math.sign(ax);

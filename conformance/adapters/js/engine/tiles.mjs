@@ -8,8 +8,12 @@ import { lerp } from "./arithmetic.mjs";
  */
 
 export class Tiles {
-  /** @param {{grid: Grid, layer: number, size: number, solid: ArrayLike<number>, smooth?: Smooth}} options */
-  constructor({ grid, layer, size, solid, smooth }) {
+  /**
+   * @param {Grid} grid
+   * @param {number} layer
+   * @param {{size: number, solid: ArrayLike<number>, smooth?: Smooth}} options
+   */
+  constructor(grid, layer, { size, solid, smooth }) {
     if (!(size > 0)) throw new RangeError(`a tile's size must be over 0, not ${size}`);
     this.grid = grid;
     this.layer = layer;

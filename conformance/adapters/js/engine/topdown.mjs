@@ -53,7 +53,7 @@ function destination({ x, y }, space, dx, dy, r, { bisect = 4, round = 1 / 3, tu
   return turned.find(clear) ?? slid;
 }
 
-/** @type {(body: Place, space: Space, dx: number, dy: number, r: number, options?: Options) => void} */
-export function topdown(body, space, dx, dy, r, options = {}) {
+/** @type {(space: Space, body: Place, dx: number, dy: number, r: number, options?: Options) => void} */
+export function topdown(space, body, dx, dy, r, options = {}) {
   if (dx !== 0 || dy !== 0) Object.assign(body, destination(body, space, dx, dy, r, options));
 }

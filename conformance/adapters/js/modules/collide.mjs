@@ -16,7 +16,7 @@ const blockOf = callback((/** @type {{block?: object, done?: boolean}} */ prop) 
 function addTiles(engine, space, { grid: gridGiven, layer, size, solid, smooth }) {
   const { grid } = buildGrid(engine, gridGiven);
   if (smooth?.noise) smooth = { ...smooth, noise: noiseFunction(smooth.noise) };
-  const tiles = construct(engine.collide, "Tiles", { grid, layer, size, solid: Uint8Array.from(solid), smooth });
+  const tiles = construct(engine.collide, "Tiles", grid, layer, { size, solid: Uint8Array.from(solid), smooth });
   call(space, "tiles", tiles);
   return { tiles, grid, layer };
 }

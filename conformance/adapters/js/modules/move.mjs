@@ -12,7 +12,7 @@ export function openMove(engine, given) {
   const platform = numbers && construct(engine.move, "Platform", numbers, options);
   return {
     step(controls, dt) {
-      const outcome = call(platform, "step", body, space, withoutNulls(controls), dt);
+      const outcome = call(platform, "step", space, body, withoutNulls(controls), dt);
       return {
         ...fields("x", "y", "vx", "vy", "face", "coyote", "drop", "walked")(body),
         ground: Boolean(body.ground),
@@ -24,7 +24,7 @@ export function openMove(engine, given) {
     hits: (x, y) => asBox(call(platform, "hits", space, x, y)),
     tune: (some) => void Object.assign(numbers, withoutNulls(some)),
     topdown(dx, dy, r, callOptions) {
-      call(engine.move, "topdown", body, space, dx, dy, r, withoutNulls(callOptions));
+      call(engine.move, "topdown", space, body, dx, dy, r, withoutNulls(callOptions));
       return { x: body.x, y: body.y };
     },
     ...edits,

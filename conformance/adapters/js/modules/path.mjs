@@ -40,11 +40,12 @@ export function openPath(engine, given) {
   return {
     distances(x, y, avoid, bits) {
       const out = bits && new (bits === 32 ? Int32Array : Int16Array)(w * h).fill(STALE);
-      const answered = call(engine.path, "distances", w, h, walkable, x, y, { avoid: avoid && Uint8Array.from(avoid), out });
+      const [cells, solid] = [Uint16Array.from(given.cells), Uint8Array.from(given.solid)];
+      const answered = call(engine.path, "distances", cells, w, h, x, y, solid, avoid && Uint8Array.from(avoid), out);
       return out ?? answered;
     },
     near: (x, y, r) => call(searcher(), "near", x, y, walkable, r),
-    find: (sx, sy, tx, ty, snap) => call(searcher(), "find", sx, sy, tx, ty, walkable, cost, snap),
+    find: (sx, sy, tx, ty, snap) => call(searcher(), "find", sx, sy, tx, ty, { walkable, cost, snap }),
     link: (a, b, linkCost, leg, oneWay) => void call(routes(), "link", a, b, linkCost, leg, oneWay),
     route: (a, b) => fields("cost", "places", "legs")(call(routes(), "route", a, b)),
   };
