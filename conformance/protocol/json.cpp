@@ -111,8 +111,8 @@ Json to_library(const Value& value, std::size_t& budget) {
   return Json(std::move(members));
 }
 
-std::string dump(const Value& value, std::size_t budget) {
-  return to_library(value, budget).dump(-1, ' ', false, Json::error_handler_t::replace);
+std::string dump(const Value& value, std::size_t budget, bool ascii = false) {
+  return to_library(value, budget).dump(-1, ' ', ascii, Json::error_handler_t::replace);
 }
 
 }  // namespace
@@ -126,6 +126,8 @@ Value parse_json(std::string_view text) {
 }
 
 std::string to_json(const Value& value) { return dump(value, SIZE_MAX); }
+
+std::string to_ascii_json(const Value& value) { return dump(value, SIZE_MAX, true); }
 
 std::string to_brief_json(const Value& value, std::size_t width) {
   const std::string text = dump(value, width + 1);

@@ -23,7 +23,9 @@ class BadJson : public Refusal {
 Value parse_json(std::string_view text);
 // One line. Numbers have the digits that tell them from their neighbours.
 std::string to_json(const Value& value);
-// The same, cut to about `width` bytes and ended with "…".
+// The same in ASCII, for a reader that has another locale, or that takes U+2028 for the end of a line.
+std::string to_ascii_json(const Value& value);
+// As to_json, but cut to about `width` bytes and ended with "…".
 std::string to_brief_json(const Value& value, std::size_t width);
 std::ostream& operator<<(std::ostream& out, const Value& value);
 

@@ -136,7 +136,7 @@ class AdapterPool : public Subject {
     worker.waited = 0;
     worker.patience = patience;
     worker.child->log.clear();
-    std::string line = to_json(request);
+    std::string line = protocol::to_ascii_json(request);
     log_wire(worker.number, '>', line);
     worker.child->send(std::move(line));
   }

@@ -34,7 +34,8 @@ int check(const Suite& suite, const CheckOptions& options) {
   std::vector<std::size_t> chosen = choose(suite, options.selection, candidates, results);
   const auto case_at = [&](std::size_t index) -> const Case& { return loaded.cases[chosen[index]]; };
   if (options.print_request) {
-    for (std::size_t index = 0; index < chosen.size(); ++index) std::cout << request_for(case_at(index)) << '\n';
+    for (std::size_t index = 0; index < chosen.size(); ++index)
+      std::cout << protocol::to_ascii_json(request_for(case_at(index))) << '\n';
     return 0;
   }
 

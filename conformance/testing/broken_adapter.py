@@ -46,7 +46,7 @@ def spoil(reply: dict[str, Any]) -> None:
     elif fault == "not-json":
         print("debug: here", flush=True)
     elif fault == "windows":
-        sys.stdout.reconfigure(newline="\r\n")  # type: ignore[union-attr]
+        sys.stdout = open(1, "w", encoding="utf-8", newline="\r\n", closefd=False)
     elif fault == "litter":
         leave_a_child()
     elif fault == "hang":

@@ -17,7 +17,8 @@ def open_map(tiles: int) -> Cases:
     side = int(tiles ** 0.5)
     walk = {"path": {"from": [0, 0], "to": [side - 1, 0], "cost": side - 1}}
     return [{"module": "path", "given": {"w": side, "h": side, "cells": [0] * side * side, "solid": [0]},
-             "steps": [{"op": "find", "args": [0, 0, side - 1, 0], "judge": walk}, {"op": "distances", "args": [0, 0]}]}]
+             "steps": [{"op": "find", "args": [0, 0, side - 1, 0], "judge": walk},
+                       {"op": "distances", "args": [0, 0]}]}]
 
 
 def script(steps: int) -> Cases:

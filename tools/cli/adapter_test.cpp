@@ -97,6 +97,18 @@ TEST_F(Adapter, DiesWithItsChildrenOnCtrlC) {
   expect_all_dead();
 }
 
+TEST_F(Adapter, IsSentOnlyAscii) {
+  cases = folder.write("wide.json", case_file(small_case("t/é\u2028")));
+  EXPECT_EQ(check({"--wire-log", "wire.log"}).exit_code, 0);
+  EXPECT_TRUE(holds(read_file(folder / "wire.log"), R"(> {"id":"t/\u00e9\u2028")"));
+}
+
+TEST_F(Adapter, WithoutTheDashesGetsAHint) {
+  const Ran ran = check({"./adapter.py"});
+  EXPECT_EQ(ran.exit_code, 2);
+  EXPECT_TRUE(holds(ran.err, "./adapter.py") && holds(ran.err, "command goes after --"));
+}
+
 TEST_F(Adapter, WireLogHasEveryLine) {
   check(Words{"--jobs", "1", "--wire-log", "wire.log"} + broken("crash"));
   const std::string log = read_file(folder / "wire.log");

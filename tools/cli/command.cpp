@@ -81,6 +81,11 @@ int parse_and_run(const std::vector<std::string>& words, const std::string& desc
     const bool misspelt = app.remaining_size(true) > 0;
     std::cerr << (misspelt ? CLI::ExtrasError(app.remaining(true)).what() : error.what()) << "\n\n" << app.help();
     return 2;
+  } catch (const CLI::ExtrasError& error) {
+    app.exit(error);
+    if (words[0] == "check" || words[0] == "prove" || words[0] == "record")
+      std::cerr << "An adapter's command goes after --, as in: tycho check -- ./adapter\n";
+    return 2;
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : 2;
   }

@@ -113,7 +113,7 @@ void read_reply(std::string_view bytes) {
 Seeds reply_seeds() {
   return seeds_from_cases([](const Case& test) {
     const bool judged = std::ranges::any_of(test.steps, [](const auto& step) { return !step.judge.is_null(); });
-    return judged ? object({{"id", test.id}, {"results", testing::reference_results(test)}}) : Value();
+    return object({{"id", test.id}, {"results", judged ? testing::reference_results(test) : std::vector<Value>()}});
   });
 }
 
