@@ -147,6 +147,32 @@ TEST_P(EachBackend, ASpriteOnHalfPixelsKeepsEveryRowAndColumn) {
   EXPECT_EQ(pixel(scene, 4, 7), (Bytes{0, 0, 0, 255}));
 }
 
+TEST_P(EachBackend, BloomByItselfMakesTheTablesThatAnUnlitFinishShows) {
+  const auto canvas_after = [&](auto make_bloom) {
+    renderer = open({.view = {12, 12}, .bloom = {{4, 1}}});
+    renderer->glow().set_fill("orange");
+    renderer->glow().fill_rect({3, 4, 4, 3});
+    make_bloom();
+    renderer->frame_end();
+    return renderer->read(Layer::canvas);
+  };
+  const Image by_camera = canvas_after([&] {
+    renderer->set_camera({1, -3});
+    renderer->plain();
+  });
+  EXPECT_TRUE(canvas_after([&] { renderer->bloom(-1, 3); }) == by_camera);
+  EXPECT_FALSE(canvas_after([&] { renderer->bloom(1, 3); }) == by_camera);
+  expect_refusal("bloom's camera", [&] { renderer->bloom(std::nan(""), 0); });
+}
+
+TEST_P(EachBackend, AnOwnTextureIsReadOnceALiveOneEachTimeAndAnOrdinaryPictureHasNone) {
+  const Picture own = marked({2, 2}, 1, Picture::Kind::own), live = marked({2, 2}, 2, Picture::Kind::live);
+  EXPECT_EQ(&renderer->own_texture(own), &renderer->own_texture(own));
+  EXPECT_NE(&renderer->own_texture(live), &renderer->own_texture(live));
+  expect_refusal("only an own or a live picture", [&] { renderer->own_texture(marked({2, 2}, 3)); });
+  EXPECT_EQ(renderer->stats().uploads, 3);
+}
+
 TEST_P(EachBackend, TurnedStripsLeaveNoSeamAndNoOverlap) {
   color().set_mode(Mode::lighter);
   color().set_fill(LinearGradient{{0, 0}, {0, 1}, Stops().add(0, "#444")});

@@ -125,6 +125,16 @@ TEST(Gl, RenderersOnOneDeviceAndOnSeveralTakeTurns) {
   for (Renderer& renderer : renderers) EXPECT_EQ(renderer.read(Layer::lit).rgba, (Bytes{++red, 0, 0, 255}));
 }
 
+TEST(Gl, TheEnvironmentNamesTheApi) {
+  setenv("TYCHO_GL", "egl", 1);
+  EXPECT_TRUE(Device().description().starts_with("OpenGL ES"));
+  setenv("TYCHO_GL", "osmesa", 1);
+  EXPECT_FALSE(Device().description().starts_with("OpenGL ES"));
+  setenv("TYCHO_GL", "glx", 1);
+  EXPECT_EQ(create({{1, 1}}).why_not_gl, R"(there is no GL: TYCHO_GL is "glx", not osmesa or egl)");
+  unsetenv("TYCHO_GL");
+}
+
 TEST(Gl, WithoutItCreationSaysSoAndSoftwareServes) {
   EXPECT_EQ(create({{1, 1}}).why_not_gl, "");
   setenv("TYCHO_NOGPU", "1", 1);
