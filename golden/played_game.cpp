@@ -83,7 +83,9 @@ struct Wisp {
     at = {at.x + heading.x, at.y + heading.y};
   }
 
-  path::Tile goal() const { return tile_under({at.x + heading.x * (tile_px / 2), at.y + heading.y * (tile_px / 2)}); }
+  path::Tile goal() const {
+    return tile_under({at.x + heading.x * (tile_px / 2.0), at.y + heading.y * (tile_px / 2.0)});
+  }
 };
 
 }  // namespace

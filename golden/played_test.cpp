@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
+
 #include "conformance/runner/files.hpp"
 #include "golden/played_game.hpp"
 #include "golden/scenes.hpp"

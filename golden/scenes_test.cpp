@@ -1,6 +1,8 @@
 // Holds both back ends to the goldens, the suite's cases and each other. Without GL these fail: they never skip.
 #include <gtest/gtest.h>
 
+#include <algorithm>
+
 #include "conformance/adapters/reference/render.hpp"
 #include "conformance/runner/case_file.hpp"
 #include "conformance/runner/picture.hpp"

@@ -203,7 +203,8 @@ void Painter::transform(const std::string& context) {
   }
   if (kind == 2) {
     // About the view's middle, or most of what follows would lie outside it.
-    if (now.transform.e == 0 && now.transform.f == 0) translate(context, view.w / 2, view.h / 2);
+    if (now.transform.e == 0 && now.transform.f == 0)
+      translate(context, std::floor(view.w / 2.0), std::floor(view.h / 2.0));
     const Turn turn = turns[draw_.integer(0, 4)];
     add(context + ".rotate", {turn.radians});
     now.transform = now.transform * turn.matrix;

@@ -88,7 +88,8 @@ int Draw::weighted(std::initializer_list<int> weights) {
 
 void Draw::repeat(int least, int most, const std::function<void()>& body) {
   const auto random_length = [&](double fraction, int size) {
-    return least + static_cast<int>(fraction * (((most - least) * size + 99) / 100 + 1));
+    const auto span = ((most - least) * size + 99) / 100;
+    return least + static_cast<int>(fraction * (span + 1));
   };
   write_list(head_, least, most, random_length, body);
 }

@@ -1,6 +1,8 @@
 #include <gtest/gtest.h>
 #include <zlib.h>
 
+#include <cmath>
+
 #include "conformance/runner/files.hpp"
 #include "conformance/runner/picture.hpp"
 #include "conformance/testing/support.hpp"

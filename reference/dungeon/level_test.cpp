@@ -2,6 +2,9 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
+#include <cmath>
+
 #include "tycho/common/refusal.hpp"
 
 namespace tycho::dungeon {

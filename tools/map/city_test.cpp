@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
 
+#include <algorithm>
+
 #include "conformance/runner/files.hpp"
 #include "conformance/testing/support.hpp"
 #include "tools/map/city_map.hpp"

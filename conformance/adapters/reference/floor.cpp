@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "tycho/floor/plan.hpp"
 #include "tycho/floor/visitor.hpp"
 #include "tycho/protocol/serve.hpp"

@@ -21,7 +21,7 @@ namespace tycho::render::gl {
 
 // One context's own entry points: `gl.Clear` is its `glClear`. The header's prototypes only lend their types.
 struct Functions {
-#define TYCHO_GL_MEMBER(name) decltype(&gl##name) name = nullptr;
+#define TYCHO_GL_MEMBER(name) decltype(&gl##name) name = nullptr;  // NOLINT(bugprone-macro-parentheses)
   TYCHO_GL_FUNCTIONS(TYCHO_GL_MEMBER)
 #undef TYCHO_GL_MEMBER
 };

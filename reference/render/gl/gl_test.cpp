@@ -138,7 +138,7 @@ TEST(Gl, TheEnvironmentNamesTheApi) {
 TEST(Gl, WithoutItCreationSaysSoAndSoftwareServes) {
   EXPECT_EQ(create({{1, 1}}).why_not_gl, "");
   setenv("TYCHO_NOGPU", "1", 1);
-  EXPECT_THROW(Device(Api::egl), Unavailable);
+  EXPECT_THROW(Device{Api::egl}, Unavailable);
   const Created created = create({{1, 1}});
   unsetenv("TYCHO_NOGPU");
   EXPECT_EQ(created.why_not_gl, "there is no GL: TYCHO_NOGPU is set");
