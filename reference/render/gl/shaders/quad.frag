@@ -52,7 +52,8 @@ vec4 picture() {
 
 // An output of 0 leaves the pixel as it is, in every mode.
 void main() {
-  vec4 source = v_place.z == FLAT ? v_gain : v_gain * picture();
+  // A choice of values is quicker on llvmpipe than a branch.
+  vec4 source = v_gain * mix(picture(), vec4(1.0), bvec4(v_place.z == FLAT));
 #ifdef LIGHT_MAP
   // [render.picture.light-map]
   if (v_flags.y > 0.0) source.rgb *= light_at(ivec2((vec2(pixel()) + 0.5) / u_scale));
