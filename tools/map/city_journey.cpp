@@ -92,7 +92,8 @@ void draw_legs(Sheet& sheet, const View& view, const city::Journey& journey) {
     at = leg.to;
   }
   for (const auto& [place, letter] : {std::pair(journey.from, "A"), std::pair(at, "B")}) {
-    const Point end = view.at(place), flag{end.x, end.y - 20};
+    const Point end = view.at(place);
+    const Point flag{end.x, end.y + (end.y < view.corner.y + 30 ? 20 : -20)};  // Never over the heading.
     sheet.line(end, flag, {text_ink, 1.5});
     sheet.disc(flag, 10, text_ink);
     sheet.text(flag, letter, {white, 13, Align::centre, true});
