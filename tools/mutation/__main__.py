@@ -3,12 +3,13 @@
 import argparse
 import os
 import sys
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
 from mutation.builder import Builder
 from mutation.faults import hunt, planted_in
 from mutation.mutants import ROOT
-from mutation.sample import Sample, run_sample
+from mutation.sample import Sample, report, run_sample
 
 LARGE_SAMPLES = ("grid", "collide", "move", "path", "render")
 
@@ -25,6 +26,7 @@ def main() -> int:
     run.add_argument("--backend", choices=["software", "gl"], help="which of the renderer's (default: each)")
     run.add_argument("--seed", type=int, default=1)
     run.add_argument("--count", type=int, help="mutants a module (default: 100 for the world and render, else 30)")
+    run.add_argument("--pooled", action="store_true", help="for a small count: judge all modules as one sample")
     run.add_argument("--survivors", action="store_true", help="after adding cases, try only the survivors again")
     run.add_argument("--prove", action="store_true", help="let `tycho prove` look for a case that kills each survivor")
     faults.add_argument("--only", default="", help="only faults whose names hold this text")
@@ -32,6 +34,7 @@ def main() -> int:
 
     builder = Builder()
     verdicts: list[bool] = []
+    total: Counter[str] = Counter()
     for module in options.module or modules:
         if options.command == "faults":
             chosen = [fault for fault in planted_in(module) if options.only in fault["name"]]
@@ -41,7 +44,11 @@ def main() -> int:
         backends = ["software"] if module != "render" else [options.backend] if options.backend else ["software", "gl"]
         for backend in backends:
             sample = Sample(module, backend, options.seed, options.count or (100 if module in LARGE_SAMPLES else 30))
-            verdicts.append(run_sample(builder, sample, options.jobs, options.survivors, options.prove))
+            counts = run_sample(builder, sample, options.jobs, options.survivors, options.prove)
+            verdicts.append(report(f"{sample.name()}, seed {sample.seed}", counts))
+            total += counts
+    if options.command == "run" and options.pooled:
+        verdicts = [report("all", total)]
     return 0 if verdicts and all(verdicts) else 1
 
 

@@ -87,7 +87,7 @@ def seek_killer(builder: Builder, sample: Sample, mutant: Mutant) -> str:
     return f"this case kills it: {found[0].saved}" if found else "tycho prove does not find it either"
 
 
-def run_sample(builder: Builder, sample: Sample, jobs: int, trust_kills: bool, prove: bool) -> bool:
+def run_sample(builder: Builder, sample: Sample, jobs: int, trust_kills: bool, prove: bool) -> Counter[str]:
     ledger = Ledger(sample, trust_kills)
     excused = equivalents(sample.module)
     if cases_notice(PROGRAM, sample.module, sample.backend, BUILD / "mutation"):
@@ -116,9 +116,14 @@ def run_sample(builder: Builder, sample: Sample, jobs: int, trust_kills: bool, p
             print(f"SURVIVED {mutant.place()}\n  {key_of(mutant)}", flush=True)
             if prove:
                 print(f"  {seek_killer(builder, sample, mutant)}", flush=True)
+    return counts
+
+
+def report(name: str, counts: Counter[str]) -> bool:
+    """Prints the tally, and answers whether it meets the target."""
     live = counts["killed"] + counts["survived"]
     share = counts["killed"] / live if live else 0
-    print(f"{sample.name()}, seed {sample.seed}: {counts['killed']} of {live} killed ({share:.1%}); "
+    print(f"{name}: {counts['killed']} of {live} killed ({share:.1%}); "
           f"{counts['equivalent']} more are listed as equivalent; {counts['identical']} changed no code and "
           f"{counts['invalid']} did not compile", flush=True)
     return share >= TARGET
