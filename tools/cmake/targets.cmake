@@ -14,6 +14,14 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
 add_compile_options(-ffp-contract=off -Wall -Wextra -Wshadow -Wno-missing-field-initializers -fPIC
                     $<$<BOOL:${TYCHO_WERROR}>:-Werror>)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  # GCC's vectoriser fuses a rotation's products in spite of -ffp-contract=off, if -march gives it the instructions.
+  if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    add_compile_options(-mno-fma -mno-fma4 -mno-avx512f)
+  endif()
+  # At -O3, GCC 12 sees an overflow in every "text" + std::string.
+  add_compile_options($<$<VERSION_LESS:$<CXX_COMPILER_VERSION>,13>:-Wno-stringop-overflow>)
+endif()
 if(TYCHO_SANITIZE)
   set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
   add_compile_options(${sanitizers} $<$<BOOL:${TYCHO_FUZZ}>:-fsanitize=fuzzer-no-link>)
