@@ -84,9 +84,19 @@ TEST(Grid, RefusesAHugeFillBeforeItWrites) {
   EXPECT_FALSE(grid.has(0, 0));
 }
 
+TEST(Grid, RefusesOneDirtyBoxTooManyUntilTheyAreTaken) {
+  Grid grid({.w = 1024, .h = 1025, .chunk = 1, .flat = true, .layers = {{.name = "t"}}});
+  for (int y = 0; y < 1024; ++y) grid.fill(0, {0, y, 1024, y + 1}, 1);
+  EXPECT_EQ(refusal_of([&] { grid.set(0, 0, 1024, 1); }), "the limit of 1048576 dirty boxes is reached");
+  EXPECT_EQ(grid.get(0, 0, 1024), 0);
+  EXPECT_TRUE(grid.set(0, 0, 0, 2));
+  EXPECT_EQ(grid.take_dirty().size(), 1048576);
+  EXPECT_TRUE(grid.set(0, 0, 1024, 1));
+}
+
 // A thin flat grid holds few tiles, but each of its chunks keeps seed values for a whole square.
 TEST(Grid, RefusesAChangeThatTheLedgerHasNoRoomFor) {
-  constexpr int side = max_chunk_side, room = max_seed_values / side / side;
+  constexpr int side = max_chunk_side, room = (1 << 27) / side / side;
   Grid grid({.w = side * (room + 1), .h = 1, .chunk = side, .flat = true, .layers = {{.name = "t"}}});
   grid.seal();
   for (int chunk = 0; chunk < room; ++chunk) grid.set(0, chunk * side, 0, 1);

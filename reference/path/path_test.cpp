@@ -164,5 +164,19 @@ TEST(Routes, DoesNotTryEveryWayThroughADeadEnd) {
   EXPECT_EQ(routes.route("0", "goal").value().places, (std::vector<std::string>{"0", "goal"}));
 }
 
+// Each such dead end takes an extra search of all the places.
+TEST(Routes, RefusesTooManyDeadEndsThatTie) {
+  Routes<> routes;
+  for (int first = 0; first < 1500 * 11; first += 11) {
+    routes.link("start", std::to_string(first), 0, {}, Ways::one);
+    for (int at = first; at < first + 10; ++at) {
+      routes.link(std::to_string(at), std::to_string(at + 1), std::ldexp(1, first - at), {}, Ways::one);
+      routes.link(std::to_string(at), std::to_string(at + 1), 0, {}, Ways::one);
+    }
+  }
+  routes.link("start", "goal", 1e30);
+  EXPECT_THROW(routes.route("start", "goal"), Refusal);
+}
+
 }  // namespace
 }  // namespace tycho::path

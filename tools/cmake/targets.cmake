@@ -19,8 +19,10 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     add_compile_options(-mno-fma -mno-fma4 -mno-avx512f)
   endif()
-  # At -O3, GCC 12 sees an overflow in every "text" + std::string.
-  add_compile_options($<$<VERSION_LESS:$<CXX_COMPILER_VERSION>,13>:-Wno-stringop-overflow>)
+  # At -O3, GCC 12 sees an overflow in every "text" + std::string. CI builds at -O2, and keeps these warnings.
+  if(CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13 AND NOT TYCHO_WERROR)
+    add_compile_options(-Wno-stringop-overflow -Wno-array-bounds -Wno-restrict)
+  endif()
 endif()
 if(TYCHO_SANITIZE)
   set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
