@@ -10,6 +10,7 @@ namespace {
 
 constexpr std::array<Lot, 4> headings{{{0, -1}, {1, 0}, {0, 1}, {-1, 0}}};
 constexpr std::array<const char*, 4> kind_words{"", "station", "helipad", "core"};
+constexpr int far = 10'000;  // Well past any city, and near enough that no sum of the model's overflows.
 
 int within_block(int lots) { return (lots % block_lots + block_lots) % block_lots; }
 // The road runs between lots 12 and 13 of each block.
@@ -89,7 +90,8 @@ Spot spot_of(const Value& place) {
   }
   if (spot.kind == Spot::building) spot.number = place.integer(2);
   if (place.has(3)) spot.track = place.text(3) == "horizontal" ? 'h' : 'v';
-  if (value_of(spot) != place) throw BadValue(to_brief_json(place, 60) + " is not a place");
+  const bool is_far = std::min({spot.x, spot.y, spot.number}) < -far || std::max({spot.x, spot.y, spot.number}) > far;
+  if (is_far || value_of(spot) != place) throw BadValue(to_brief_json(place, 60) + " is not a place");
   return spot;
 }
 
@@ -104,6 +106,10 @@ Lot lot_of(const Spot& building) {
   const int column = std::min(offset, 12), row = std::min(24 - offset, 12);  // As in the north-west quadrant.
   return {building.x * block_lots + (quadrant % 2 == 0 ? column : 25 - column),
           building.y * block_lots + (quadrant < 2 ? row : 25 - row)};
+}
+
+Town::Town(const Value& given) : size(given.integer("size", 100)) {
+  if (size < 2 || size > 100) throw BadValue(std::to_string(size) + " is not a city's size");
 }
 
 // Each street runs from the first crossroads to the last.
@@ -136,6 +142,7 @@ std::vector<Spot> Town::spots_in(int x, int y) const {
 }
 
 std::optional<Walked> Town::walk(const Spot& from, int heading, int amount) const {
+  if (amount < -far || amount > far) throw BadValue(std::to_string(amount) + " is not an amount");
   if (amount < 0) return walk(from, (heading + 2) % 4, -amount);
   Lot at = lot_of(from);
   const auto is_pavement = [&](int way) { return is_lot(ahead(at, way)) && !road_between(at, ahead(at, way)); };
@@ -272,6 +279,7 @@ std::vector<Hop> Town::hops_from(const Spot& from, const Value& levels) const {
 }
 
 std::optional<int> Town::quickest(const Spot& from, const Spot& to, const Value& levels) const {
+  if (!has(from)) return {};
   std::vector<std::vector<Spot>> blocks(static_cast<std::size_t>(size) * size);
   std::map<Spot, int> best{{from, 0}};
   std::set<std::pair<int, Spot>> open{{0, from}};

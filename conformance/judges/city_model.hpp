@@ -57,7 +57,7 @@ struct Walked {
 
 class Town {
  public:
-  explicit Town(const Value& given) : size(given.integer("size", 100)) {}
+  explicit Town(const Value& given);
   const int size;
 
   bool has(const Spot& spot) const;

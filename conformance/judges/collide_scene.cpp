@@ -117,9 +117,14 @@ Verdict TileLayer::holds(Spot spot) const {
   return is_over(level, 0.5);
 }
 
+void require_searchable(double places) {
+  if (!(places <= 1 << 22)) throw BadValue("the query covers too many places to search by brute force");
+}
+
 std::vector<Rect> TileLayer::squares_near(const Rect& window) const {
   std::vector<Rect> squares;
   const double side = size();
+  require_searchable(((window.x1 - window.x0) / side + 3) * ((window.y1 - window.y0) / side + 3));
   for (int row = index_under(window.y0) - 1; row <= index_under(window.y1) + 1; ++row) {
     for (int column = index_under(window.x0) - 1; column <= index_under(window.x1) + 1; ++column) {
       if (is_solid(column, row)) squares.push_back({column * side, row * side, (column + 1) * side, (row + 1) * side});

@@ -30,6 +30,9 @@ std::array<Spot, 8> rim_of(Spot middle, double r);
 // A yes or no, or nothing where rounding decides.
 using Verdict = std::optional<bool>;
 
+// Throws BadValue for more places than brute force can visit, which no generated case has.
+void require_searchable(double places);
+
 class TileLayer {
  public:
   explicit TileLayer(const Value& given);

@@ -86,6 +86,7 @@ std::optional<double> first_smooth_point(const Scene& scene, const Segment& ray,
   const double dx = ray.to.x - ray.from.x, dy = ray.to.y - ray.from.y, steps = std::hypot(dx, dy) / step;
   if (dx != 0 && dy != 0 && std::abs(steps - std::round(steps)) < slack) return std::nullopt;
   const double parts = std::max(std::ceil(steps), 1.0);
+  scene::require_searchable(parts);
   for (double k = 0; k <= parts; ++k) {
     const Spot spot{ray.from.x + dx * (k / parts), ray.from.y + dy * (k / parts)};
     for (const TileLayer& layer : scene.layers) {
