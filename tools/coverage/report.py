@@ -43,7 +43,8 @@ def main() -> None:
     runs = runs_by_line(Path(sys.argv[1]))
     ran = {line for line, count in runs.items() if count > 0}
     reachable = runs.keys() - unreachable_lines()
-    for file, number in sorted(ran - reachable):
+    if wrongly_listed := ran - reachable:
+        file, number = min(wrongly_listed)
         sys.exit(f"{file}:{number} is listed in unreachable.json, but a case ran it")
     for file, number in sorted(reachable - ran):
         print(f"{file}:{number}: {text_of(file)[number - 1].strip()}")
