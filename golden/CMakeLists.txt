@@ -6,7 +6,7 @@ else()
   list(FILTER sources EXCLUDE REGEX "/played[^/]*\\.cpp$")
 endif()
 
-tycho_library(golden SOURCES ${sources} PUBLIC tycho_bindings tycho_properties)
+tycho_library(golden SOURCES ${sources} PUBLIC tycho_bindings tycho_suite)
 target_compile_options(tycho_golden PRIVATE $<$<CONFIG:Release>:-O1>)
 set_source_files_properties(update.cpp PROPERTIES COMPILE_DEFINITIONS TYCHO_CAN_PLAY=${can_play})
 tycho_tests(golden SOURCES ${sources} LINK tycho_golden tycho_testing)

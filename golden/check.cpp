@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <chrono>
 
-#include "conformance/runner/files.hpp"
-#include "conformance/runner/picture.hpp"
-#include "conformance/runner/text.hpp"
+#include "conformance/runner/load/files.hpp"
+#include "conformance/runner/load/png.hpp"
+#include "conformance/runner/report/text.hpp"
 #include "generated/version.hpp"
 #include "golden/commands.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "conformance/runner/recorder.hpp"
+#include "conformance/runner/report/recorder.hpp"
 #include "golden/scenes.hpp"
 
 // What `tycho golden` and `tycho render` do. Each answers the exit code, or throws CannotRun.

@@ -4,8 +4,7 @@
 #include <array>
 #include <cmath>
 
-#include "conformance/runner/case_writer.hpp"
-#include "conformance/runner/picture.hpp"
+#include "conformance/runner/load/case_writer.hpp"
 #include "golden/played_game.hpp"
 
 namespace tycho::golden {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "conformance/runner/files.hpp"
+#include "conformance/runner/load/files.hpp"
 #include "golden/played_game.hpp"
 #include "golden/scenes.hpp"
 

@@ -2,10 +2,10 @@
 
 #include <iostream>
 
-#include "conformance/runner/files.hpp"
-#include "conformance/runner/picture.hpp"
-#include "conformance/runner/reports.hpp"
-#include "conformance/runner/text.hpp"
+#include "conformance/runner/load/files.hpp"
+#include "conformance/runner/load/png.hpp"
+#include "conformance/runner/report/reports.hpp"
+#include "conformance/runner/report/text.hpp"
 #include "golden/commands.hpp"
 
 namespace tycho::golden {

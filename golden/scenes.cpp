@@ -3,10 +3,9 @@
 #include <algorithm>
 
 #include "conformance/adapters/reference/render.hpp"
-#include "conformance/runner/case_file.hpp"
-#include "conformance/runner/files.hpp"
-#include "conformance/runner/picture.hpp"
-#include "conformance/runner/text.hpp"
+#include "conformance/runner/load/case_file.hpp"
+#include "conformance/runner/load/files.hpp"
+#include "conformance/runner/report/text.hpp"
 
 namespace tycho::golden {
 

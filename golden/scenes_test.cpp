@@ -4,9 +4,10 @@
 #include <algorithm>
 
 #include "conformance/adapters/reference/render.hpp"
-#include "conformance/runner/case_file.hpp"
-#include "conformance/runner/picture.hpp"
-#include "conformance/runner/reports.hpp"
+#include "conformance/runner/judge/tolerance.hpp"
+#include "conformance/runner/load/case_file.hpp"
+#include "conformance/runner/load/png.hpp"
+#include "conformance/runner/report/reports.hpp"
 #include "conformance/testing/support.hpp"
 #include "golden/commands.hpp"
 

@@ -4,12 +4,12 @@
 #include <map>
 #include <set>
 
-#include "conformance/runner/case_file.hpp"
-#include "conformance/runner/case_writer.hpp"
-#include "conformance/runner/document.hpp"
-#include "conformance/runner/files.hpp"
-#include "conformance/runner/picture.hpp"
-#include "conformance/runner/text.hpp"
+#include "conformance/runner/load/case_file.hpp"
+#include "conformance/runner/load/case_writer.hpp"
+#include "conformance/runner/load/document.hpp"
+#include "conformance/runner/load/files.hpp"
+#include "conformance/runner/load/png.hpp"
+#include "conformance/runner/report/text.hpp"
 #include "golden/commands.hpp"
 #include "golden/played.hpp"
 

@@ -1,4 +1,10 @@
 add_subdirectory(common)
-foreach(module IN LISTS TYCHO_ENABLED_MODULES)
-  add_subdirectory(${module})
+tycho_enable(${TYCHO_CHOSEN_MODULES})
+
+set(enabled "")
+foreach(module IN LISTS TYCHO_ALL_MODULES)
+  if(TARGET tycho_${module})
+    list(APPEND enabled ${module})
+  endif()
 endforeach()
+set(TYCHO_ENABLED_MODULES ${enabled} PARENT_SCOPE)

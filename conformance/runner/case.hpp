@@ -5,17 +5,24 @@
 #include <vector>
 
 #include "tycho/protocol/json.hpp"
+#include "tycho/protocol/picture.hpp"
 #include "tycho/protocol/value.hpp"
 
 namespace tycho::conformance {
 
 using protocol::BadValue;
+using protocol::is_picture;
 using protocol::list;
+using protocol::max_picture_pixels;
+using protocol::max_picture_side;
 using protocol::Member;
 using protocol::object;
 using protocol::parse_json;
+using protocol::Picture;
+using protocol::picture_from;
 using protocol::to_brief_json;
 using protocol::to_json;
+using protocol::to_value;
 using protocol::Value;
 
 enum class Level { must, lockstep };

@@ -2,7 +2,7 @@
 
 #include <iostream>
 
-#include "conformance/runner/case_file.hpp"
+#include "conformance/runner/load/case_file.hpp"
 
 namespace tycho::conformance {
 namespace {

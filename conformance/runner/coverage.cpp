@@ -4,9 +4,9 @@
 
 #include <set>
 
-#include "conformance/runner/files.hpp"
-#include "conformance/runner/selection.hpp"
-#include "conformance/runner/text.hpp"
+#include "conformance/runner/load/files.hpp"
+#include "conformance/runner/load/selection.hpp"
+#include "conformance/runner/report/text.hpp"
 
 namespace tycho::conformance {
 namespace {

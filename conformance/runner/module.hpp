@@ -1,12 +1,13 @@
 #pragma once
 
 #include <cstddef>
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "conformance/runner/case.hpp"
-#include "conformance/runner/trial.hpp"
+#include "conformance/runner/judge/trial.hpp"
 
 namespace tycho::conformance {
 
@@ -31,7 +32,13 @@ struct TileSketch {
   std::string legend;
 };
 
-// All that the runner knows of a module. judges/MODULE.cpp defines `Module MODULE_module()`.
+// Reads another program's kind of file as cases. Throws CannotRun.
+struct Importer {
+  std::string extension;  // With its dot, in lower case.
+  std::vector<Case> (*load)(const std::filesystem::path& path);
+};
+
+// All that the runner knows of a module. modules/MODULE/module.cpp defines `Module MODULE_module()`.
 struct Module {
   std::string name;
   std::vector<std::string> given_keys;
@@ -42,6 +49,7 @@ struct Module {
   Value (*judge_for)(const Case& test, std::size_t step, const std::vector<Value>& results) = nullptr;
   // Draws a failed step. `got` may have any shape; a BadValue means no sketch.
   std::optional<TileSketch> (*sketch)(const Case& test, const Finding& finding, const Value& got) = nullptr;
+  std::optional<Importer> importer;
 };
 
 }  // namespace tycho::conformance

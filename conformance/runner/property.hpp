@@ -4,12 +4,12 @@
 #include <vector>
 
 #include "conformance/runner/case.hpp"
-#include "conformance/runner/draw.hpp"
-#include "conformance/runner/trial.hpp"
+#include "conformance/runner/judge/trial.hpp"
+#include "conformance/runner/shrink/draw.hpp"
 
 namespace tycho::conformance {
 
-// properties/MODULE.cpp defines `std::vector<Property> MODULE_properties()`.
+// modules/MODULE/properties.cpp defines `std::vector<Property> MODULE_properties()`.
 struct Property {
   std::string id;  // "MODULE/what-holds"
   std::vector<std::string> rules;

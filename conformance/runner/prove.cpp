@@ -6,11 +6,11 @@
 #include <chrono>
 #include <random>
 
-#include "conformance/runner/case_file.hpp"
-#include "conformance/runner/case_writer.hpp"
-#include "conformance/runner/files.hpp"
-#include "conformance/runner/prover.hpp"
-#include "conformance/runner/text.hpp"
+#include "conformance/runner/load/case_file.hpp"
+#include "conformance/runner/load/case_writer.hpp"
+#include "conformance/runner/load/files.hpp"
+#include "conformance/runner/report/text.hpp"
+#include "conformance/runner/shrink/prover.hpp"
 
 namespace tycho::conformance {
 namespace {

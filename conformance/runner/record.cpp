@@ -5,12 +5,11 @@
 #include <algorithm>
 #include <iostream>
 
-#include "conformance/runner/case_file.hpp"
-#include "conformance/runner/case_writer.hpp"
-#include "conformance/runner/files.hpp"
-#include "conformance/runner/picture.hpp"
-#include "conformance/runner/reports.hpp"
-#include "conformance/runner/text.hpp"
+#include "conformance/runner/load/case_file.hpp"
+#include "conformance/runner/load/case_writer.hpp"
+#include "conformance/runner/load/files.hpp"
+#include "conformance/runner/report/reports.hpp"
+#include "conformance/runner/report/text.hpp"
 
 namespace tycho::conformance {
 namespace {

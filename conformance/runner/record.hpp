@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "conformance/runner/adapter_pool.hpp"
+#include "conformance/runner/drive/adapter_pool.hpp"
 #include "conformance/runner/suite.hpp"
 
 namespace tycho::conformance {

@@ -1,6 +1,6 @@
 #include "conformance/runner/run_options.hpp"
 
-#include "conformance/runner/text.hpp"
+#include "conformance/runner/report/text.hpp"
 
 namespace tycho::conformance {
 

@@ -3,9 +3,9 @@
 #include <string>
 #include <vector>
 
-#include "conformance/runner/adapter_pool.hpp"
-#include "conformance/runner/recorder.hpp"
-#include "conformance/runner/selection.hpp"
+#include "conformance/runner/drive/adapter_pool.hpp"
+#include "conformance/runner/load/selection.hpp"
+#include "conformance/runner/report/recorder.hpp"
 
 namespace tycho::conformance {
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "conformance/runner/files.hpp"
-#include "conformance/runner/text.hpp"
+#include "conformance/runner/load/files.hpp"
+#include "conformance/runner/report/text.hpp"
 
 namespace tycho::conformance {
 namespace {

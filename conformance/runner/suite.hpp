@@ -5,9 +5,9 @@
 #include <string_view>
 #include <vector>
 
+#include "conformance/runner/load/spec.hpp"
 #include "conformance/runner/module.hpp"
 #include "conformance/runner/property.hpp"
-#include "conformance/runner/spec.hpp"
 
 namespace tycho::conformance {
 
@@ -26,7 +26,7 @@ struct Suite {
   std::vector<std::string> rule_ids() const;
 };
 
-// The suite as it is shipped. Defined in properties/catalogue.cpp.
+// The suite as it is shipped. Defined in modules/catalogue.cpp.
 const Suite& shipped_suite();
 
 // "spec", "conformance/cases" or another of the project's folders, found from the running program, built or installed.

@@ -8,9 +8,9 @@
 #include <cstdlib>
 
 #include "conformance/adapters/reference/implementation.hpp"
-#include "conformance/runner/files.hpp"
-#include "conformance/runner/prover.hpp"
-#include "conformance/runner/reports.hpp"
+#include "conformance/runner/load/files.hpp"
+#include "conformance/runner/report/reports.hpp"
+#include "conformance/runner/shrink/prover.hpp"
 
 namespace tycho::testing {
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "conformance/runner/case.hpp"
-#include "conformance/runner/trial.hpp"
+#include "conformance/runner/judge/trial.hpp"
 #include "tycho/protocol/serve.hpp"
 
 // What the tests of conformance/, golden/ and tools/ share.

@@ -1,1 +1,1 @@
-tycho_module(collide PUBLIC tycho_common tycho_grid)
+tycho_module(collide NEEDS grid PUBLIC tycho_common)

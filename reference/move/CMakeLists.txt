@@ -1,1 +1,1 @@
-tycho_module(move PUBLIC tycho_collide)
+tycho_module(move NEEDS collide)

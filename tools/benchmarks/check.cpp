@@ -2,7 +2,7 @@
 // each.
 #include <benchmark/benchmark.h>
 
-#include "conformance/runner/case_writer.hpp"
+#include "conformance/runner/load/case_writer.hpp"
 #include "conformance/testing/support.hpp"
 
 namespace tycho::conformance {

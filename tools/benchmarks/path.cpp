@@ -10,7 +10,7 @@
 #include <string>
 #include <vector>
 
-#include "conformance/runner/scenario.hpp"
+#include "conformance/modules/path/scenario.hpp"
 #include "conformance/testing/support.hpp"
 #include "tycho/path/astar.hpp"
 #include "tycho/path/distances.hpp"

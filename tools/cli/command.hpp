@@ -39,6 +39,6 @@ class Command {
   std::function<int()>* chosen_;
 };
 
-// A module adds its own commands in MODULE_commands.cpp, as `void add_MODULE_commands(Command& tycho)`.
+// A module adds its own commands in modules/MODULE.cpp, as `void add_MODULE_commands(Command& tycho)`.
 
 }  // namespace tycho::cli

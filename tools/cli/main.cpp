@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <iostream>
 
-#include "conformance/runner/files.hpp"
-#include "conformance/runner/text.hpp"
+#include "conformance/runner/load/files.hpp"
+#include "conformance/runner/report/text.hpp"
 #include "generated/version.hpp"
 #include "tools/cli/parse.hpp"
 #include "tools/cli/suite_commands.hpp"

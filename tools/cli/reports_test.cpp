@@ -1,6 +1,6 @@
 #include <pugixml.hpp>
 
-#include "conformance/runner/picture.hpp"
+#include "conformance/runner/load/png.hpp"
 #include "conformance/runner/suite.hpp"
 #include "tools/cli/test_support.hpp"
 

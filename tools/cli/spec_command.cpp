@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <memory>
 
-#include "conformance/runner/case_file.hpp"
 #include "conformance/runner/coverage.hpp"
-#include "conformance/runner/files.hpp"
-#include "conformance/runner/selection.hpp"
-#include "conformance/runner/text.hpp"
+#include "conformance/runner/load/case_file.hpp"
+#include "conformance/runner/load/files.hpp"
+#include "conformance/runner/load/selection.hpp"
+#include "conformance/runner/report/text.hpp"
 #include "tools/cli/suite_commands.hpp"
 
 namespace tycho::cli {

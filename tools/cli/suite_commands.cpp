@@ -8,8 +8,8 @@
 
 #include "conformance/adapters/reference/implementation.hpp"
 #include "conformance/runner/check.hpp"
-#include "conformance/runner/files.hpp"
-#include "conformance/runner/orphans.hpp"
+#include "conformance/runner/drive/orphans.hpp"
+#include "conformance/runner/load/files.hpp"
 #include "conformance/runner/prove.hpp"
 #include "conformance/runner/record.hpp"
 #if TYCHO_HAS_RENDER

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "conformance/runner/files.hpp"
+#include "conformance/runner/load/files.hpp"
 #include "conformance/testing/support.hpp"
 
 // What the tests of the commands share.

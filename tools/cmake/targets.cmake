@@ -97,14 +97,26 @@ function(tycho_tests name)
                        PROPERTIES LABELS ${name} TIMEOUT 600)
 endfunction()
 
-# tycho_module(NAME [PUBLIC libraries] [PRIVATE libraries]): the current folder as the installed library tycho::NAME.
-# Each *_test.cpp is a unit test, and each header is installed.
+# tycho_module(NAME [NEEDS modules] [PUBLIC libraries] [PRIVATE libraries]): the current folder as the installed library
+# tycho::NAME. Each *_test.cpp is a unit test, and each header is installed.
 function(tycho_module name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "PUBLIC;PRIVATE;TEST_LINK")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "NEEDS;PUBLIC;PRIVATE;TEST_LINK;EXCEPT")
+  tycho_enable(${arg_NEEDS})
+  list(TRANSFORM arg_NEEDS PREPEND tycho_)
+  list(APPEND arg_PUBLIC ${arg_NEEDS})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  list(REMOVE_ITEM sources ${arg_EXCEPT})
   file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${TYCHO_INCLUDE_DIR}/tycho/${name} SYMBOLIC)
   tycho_library(${name} SOURCES ${sources} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
   tycho_tests(${name} SOURCES ${sources} LINK tycho_${name} ${arg_TEST_LINK})
+  tycho_export(${name})
+  if(TYCHO_INSTALL)
+    install(DIRECTORY ./ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/tycho/${name} FILES_MATCHING PATTERN "*.hpp")
+  endif()
+endfunction()
+
+# tycho_export(NAME): installs the library as tycho::NAME. In a user's project it is built only if they link it.
+function(tycho_export name)
   # Headers have arithmetic too, and it must round alike in a user's own files.
   target_compile_options(tycho_${name} INTERFACE -ffp-contract=off)
   if(NOT TYCHO_INSTALL)
@@ -113,30 +125,4 @@ function(tycho_module name)
   endif()
   set_target_properties(tycho_${name} PROPERTIES EXPORT_NAME ${name})
   install(TARGETS tycho_${name} EXPORT tycho INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-  install(DIRECTORY ./ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/tycho/${name} FILES_MATCHING PATTERN "*.hpp")
-endfunction()
-
-# tycho_glob(VARIABLE FOLDER): the folder's sources, less those named after a module that is not being built
-# (MODULE.cpp, MODULE_*.cpp and, for a file that needs two, OTHER_MODULE_*.cpp).
-function(tycho_glob variable folder)
-  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-  list(JOIN TYCHO_ALL_MODULES "|" any_module)
-  foreach(module IN LISTS TYCHO_ALL_MODULES)
-    if(NOT module IN_LIST TYCHO_ENABLED_MODULES)
-      list(FILTER sources EXCLUDE REGEX "/((${any_module})_)?${module}(_[^/]*)?\\.cpp$")
-    endif()
-  endforeach()
-  set(${variable} ${sources} PARENT_SCOPE)
-endfunction()
-
-# tycho_list_files(FILE FOLDER SUFFIX): writes TYCHO_EACH(name) for each FOLDER/<name><SUFFIX>.cpp whose name is an
-# enabled module, so that a new module is registered by its files alone.
-function(tycho_list_files file folder suffix)
-  set(lines "")
-  foreach(module IN LISTS TYCHO_ENABLED_MODULES)
-    if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/${module}${suffix}.cpp)
-      string(APPEND lines "TYCHO_EACH(${module})\n")
-    endif()
-  endforeach()
-  file(CONFIGURE OUTPUT ${TYCHO_INCLUDE_DIR}/generated/${file} CONTENT "${lines}")
 endfunction()

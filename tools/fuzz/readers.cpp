@@ -8,12 +8,12 @@
 #include <sstream>
 
 #include "conformance/adapters/reference/implementation.hpp"
-#include "conformance/runner/case_file.hpp"
-#include "conformance/runner/case_writer.hpp"
-#include "conformance/runner/files.hpp"
-#include "conformance/runner/generator.hpp"
-#include "conformance/runner/outcome.hpp"
-#include "conformance/runner/scenario.hpp"
+#include "conformance/modules/path/scenario.hpp"
+#include "conformance/runner/load/case_file.hpp"
+#include "conformance/runner/load/case_writer.hpp"
+#include "conformance/runner/load/files.hpp"
+#include "conformance/runner/report/outcome.hpp"
+#include "conformance/runner/shrink/generator.hpp"
 #include "conformance/testing/support.hpp"
 #include "tycho/game/save.hpp"
 #include "tycho/render/color.hpp"

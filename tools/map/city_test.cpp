@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "conformance/runner/files.hpp"
+#include "conformance/runner/load/files.hpp"
 #include "conformance/testing/support.hpp"
 #include "tools/map/city_map.hpp"
 #include "tools/map/city_words.hpp"

@@ -6,7 +6,7 @@
 #include <numbers>
 #include <stdexcept>
 
-#include "conformance/runner/files.hpp"
+#include "conformance/runner/load/files.hpp"
 
 namespace tycho::map {
 

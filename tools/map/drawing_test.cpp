@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "conformance/runner/files.hpp"
+#include "conformance/runner/load/files.hpp"
 #include "conformance/testing/support.hpp"
 
 namespace tycho::map {

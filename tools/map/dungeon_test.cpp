@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "conformance/runner/files.hpp"
+#include "conformance/runner/load/files.hpp"
 #include "conformance/testing/support.hpp"
 #include "tools/map/dungeon_map.hpp"
 

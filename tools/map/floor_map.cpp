@@ -6,7 +6,7 @@
 #include <array>
 #include <cmath>
 
-#include "conformance/runner/text.hpp"
+#include "conformance/runner/report/text.hpp"
 #include "tools/map/floor_words.hpp"
 
 namespace tycho::map {

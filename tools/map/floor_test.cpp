@@ -3,7 +3,7 @@
 #include <cmath>
 #include <sstream>
 
-#include "conformance/runner/files.hpp"
+#include "conformance/runner/load/files.hpp"
 #include "conformance/testing/support.hpp"
 #include "tools/map/floor_map.hpp"
 

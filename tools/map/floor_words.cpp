@@ -1,6 +1,6 @@
 #include "tools/map/floor_words.hpp"
 
-#include "conformance/runner/text.hpp"
+#include "conformance/runner/report/text.hpp"
 
 namespace tycho::map {
 

@@ -19,7 +19,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(prog="tools/mutate", description=__doc__)
     commands = parser.add_subparsers(dest="command", required=True)
     run = commands.add_parser("run", help="try the shipped cases on a seeded sample of mutants; it resumes")
-    faults = commands.add_parser("faults", help="try `tycho prove` on the faults of conformance/faults")
+    faults = commands.add_parser("faults", help="try `tycho prove` on each module's planted faults")
     for command in (run, faults):
         command.add_argument("--module", action="append", choices=modules, help="may be repeated (default: all)")
         command.add_argument("--jobs", type=int, default=os.cpu_count())

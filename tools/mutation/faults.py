@@ -12,7 +12,7 @@ from mutation.trials import cases_notice, refutations
 
 
 def planted_in(module: str) -> list[dict[str, Any]]:
-    path = ROOT / "conformance" / "faults" / f"{module}.json"
+    path = ROOT / "conformance" / "modules" / module / "faults.json"
     return list(json.loads(path.read_text(encoding="utf-8-sig")))
 
 

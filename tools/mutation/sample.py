@@ -39,7 +39,7 @@ def in_seeded_order(sample: Sample) -> list[Mutant]:
 
 
 def equivalents(module: str) -> set[str]:
-    path = ROOT / "conformance" / "faults" / "equivalent" / f"{module}.json"
+    path = ROOT / "conformance" / "modules" / module / "excused.json"
     entries = json.loads(path.read_text(encoding="utf-8-sig")) if path.exists() else []
     for entry in entries:
         if not all(entry.get(field) for field in ("file", "from", "to", "why")):

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 
-#include "conformance/runner/files.hpp"
+#include "conformance/runner/load/files.hpp"
 #include "tools/play/game_screen.hpp"
 #include "tycho/common/refusal.hpp"
 #include "tycho/game/save.hpp"

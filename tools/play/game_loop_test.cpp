@@ -4,7 +4,7 @@
 
 #include <csignal>
 
-#include "conformance/runner/files.hpp"
+#include "conformance/runner/load/files.hpp"
 #include "conformance/testing/pseudo_terminal.hpp"
 #include "conformance/testing/support.hpp"
 #include "tycho/game/save.hpp"

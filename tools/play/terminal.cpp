@@ -16,7 +16,7 @@
 #include <cstdlib>
 #include <cwchar>
 
-#include "conformance/runner/files.hpp"
+#include "conformance/runner/load/files.hpp"
 
 namespace tycho::play {
 namespace {

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "tycho/common/arithmetic.hpp"
+#include "tycho/protocol/mix.hpp"
 #include "tycho/protocol/serve.hpp"
 
 namespace tycho::adapter {
@@ -58,7 +59,7 @@ std::function<double(double, double)> noise_from(const Value& given) {
     const double i = std::floor(x / scale), j = std::floor(y / scale);
     const double u = x / scale - i, v = y / scale - j;
     const auto n = [&](int right, int down) {
-      return (mix(seed, 0, wrapped(i) + right, wrapped(j) + down) & 65535) / 32767.5 - 1;
+      return (protocol::mix(seed, 0, wrapped(i) + right, wrapped(j) + down) & 65535) / 32767.5 - 1;
     };
     return lerp(lerp(n(0, 0), n(1, 0), u), lerp(n(0, 1), n(1, 1), u), v);
   };

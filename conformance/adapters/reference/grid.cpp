@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "tycho/protocol/mix.hpp"
 #include "tycho/protocol/serve.hpp"
 
 namespace tycho::adapter {
@@ -18,7 +19,8 @@ std::function<void(const grid::Chunk&)> chunk_maker(const Value& make) {
     for (std::size_t layer = 0; layer < std::min(kinds.size(), chunk.cells.size()); ++layer) {
       if (kinds[layer] <= 0) continue;
       for (int index = 0; index < chunk.side * chunk.side; ++index) {
-        const std::uint32_t hash = mix(seed, layer, chunk.x0 + index % chunk.side, chunk.y0 + index / chunk.side);
+        const std::uint32_t hash =
+            protocol::mix(seed, layer, chunk.x0 + index % chunk.side, chunk.y0 + index / chunk.side);
         chunk.cells[layer].store(index, hash % kinds[layer]);
       }
     }
@@ -148,13 +150,6 @@ class GridSession : public protocol::Session {
 };
 
 }  // namespace
-
-std::uint32_t mix(std::uint32_t seed, std::uint32_t layer, std::uint32_t x, std::uint32_t y) {
-  std::uint32_t h = seed + 374761393U * x + 668265263U * y + 2246822519U * layer;
-  h = (h ^ h >> 15) * 2246822519U;
-  h = (h ^ h >> 13) * 3266489917U;
-  return h ^ h >> 16;
-}
 
 GivenGrid::GivenGrid(const Value& given) : grid(grid_options(given, arrays)) {}
 

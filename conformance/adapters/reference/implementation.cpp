@@ -5,13 +5,13 @@
 namespace tycho::adapter {
 
 #define TYCHO_EACH(module) protocol::Binding module##_binding();
-#include "generated/bindings.inc"
+#include "generated/modules.inc"
 #undef TYCHO_EACH
 
 protocol::Implementation reference_implementation() {
   protocol::Implementation implementation{"tycho-reference", suite_version, {}};
 #define TYCHO_EACH(module) implementation.bindings.push_back(module##_binding());
-#include "generated/bindings.inc"
+#include "generated/modules.inc"
 #undef TYCHO_EACH
   return implementation;
 }

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <map>
 
-#include "conformance/runner/picture.hpp"
+#include "tycho/protocol/picture.hpp"
 #include "tycho/render/gl/renderer.hpp"
 #include "tycho/render/software/renderer.hpp"
 
@@ -17,7 +17,7 @@ using render::Context;
 using render::Picture;
 
 render::Image image_from(const Value& value) {
-  conformance::Picture picture = conformance::picture_from(value);
+  protocol::Picture picture = protocol::picture_from(value);
   return {{picture.w, picture.h}, std::move(picture.rgba)};
 }
 
@@ -148,7 +148,7 @@ class RenderSession : public protocol::Session {
     if (op == "groundShift") return renderer_->ground().shift(args.coordinate(0), args.coordinate(1));
     if (op == "read") {
       render::Image image = renderer_->read(layer_named(args.text(0)));
-      return conformance::to_value({image.size.w, image.size.h, std::move(image.rgba)});
+      return protocol::to_value({image.size.w, image.size.h, std::move(image.rgba)});
     }
     if (op == "stats") {
       const render::Stats& stats = renderer_->stats();

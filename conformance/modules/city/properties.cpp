@@ -1,0 +1,260 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "conformance/modules/city/generators.hpp"
+#include "conformance/modules/city/judges.hpp"
+#include "conformance/modules/city/scripts.hpp"
+
+namespace tycho::conformance {
+namespace city_checks {
+namespace {
+
+using city_model::directions;
+using city_model::Place;
+using city_model::place_of;
+using city_model::Town;
+
+int heading_of(const Value& direction) {
+  int heading = 0;
+  while (direction.as_text() != directions.at(heading)) ++heading;
+  return heading;
+}
+
+// Each move that can be done is followed by the one that undoes it.
+void generate_moves(Draw& draw, Case& test) {
+  test.given = city_draws::given(draw, 100);
+  const Town town(test.given);
+  draw.repeat(1, 12, [&] {
+    const Place from = city_draws::building(draw, town);
+    const int heading = draw.integer(0, 3);
+    const int amount = draw.integer(-6, 6);
+    test.add("move", {value_of(from), directions[heading], amount});
+    const auto walked = town.walk(from, heading, amount);
+    if (!walked || amount == 0) return;
+    Step& back = test.add("move", {value_of(walked->to), directions[(walked->heading + 2) % 4], std::abs(amount)});
+    back.want = value_of(from);
+    back.rules = {"city.move.undo"};
+  });
+}
+
+void check_moves(Trial& trial) {
+  const Town town(trial.test.given);
+  for (std::size_t step = 0; step < trial.size(); ++step) {
+    const Place from = place_of(trial.args(step)[0]);
+    const int heading = heading_of(trial.args(step)[1]), amount = trial.args(step).integer(2);
+    const auto walked = town.walk(from, heading, amount);
+    const bool along = town.walk(from, amount < 0 ? (heading + 2) % 4 : heading, 0).has_value();
+    std::string rule = along                    ? "city.move.missing"
+                       : from.number % 25 == 12 ? "city.move.from-corner"
+                                                : "city.move.across";
+    if (walked && (walked->to.x != from.x || walked->to.y != from.y)) {
+      rule = "city.move.next-block";
+    } else if (walked) {
+      rule = walked->heading % 2 != heading % 2 ? "city.move.round-corner" : "city.move.along";
+    }
+    trial.want(step, walked ? value_of(walked->to) : Value(), rule);
+    trial.reached(rule);
+  }
+}
+
+void generate_crossings(Draw& draw, Case& test) {
+  test.given = city_draws::given(draw, 100);
+  const Town town(test.given);
+  draw.repeat(1, 12, [&] {
+    const Place from = city_draws::building(draw, town);
+    const int heading = draw.integer(0, 3);
+    test.add("cross", {value_of(from), directions[heading]});
+    const std::optional<Place> over = town.cross(from, heading);
+    if (!over) return;
+    const bool corner = from.number % 25 == 12;
+    test.add("cross", {value_of(*over), corner ? Value(directions[(heading + 2) % 4]) : Value()}).want = value_of(from);
+  });
+}
+
+void check_crossings(Trial& trial) {
+  const Town town(trial.test.given);
+  for (std::size_t step = 0; step < trial.size(); ++step) {
+    if (!trial.args(step).has(1)) continue;
+    const Place from = place_of(trial.args(step)[0]);
+    const std::optional<Place> over = town.cross(from, heading_of(trial.args(step)[1]));
+    const std::string rule = from.number % 25 == 12 ? "city.cross.corner"
+                             : over                 ? "city.cross.face"
+                                                    : "city.cross.direction";
+    trial.want(step, over ? value_of(*over) : Value(), rule);
+    trial.reached(rule);
+  }
+}
+
+void generate_rides(Draw& draw, Case& test) {
+  test.given = city_draws::given(draw, 100);
+  const Town town(test.given);
+  draw.repeat(1, 8, [&] { test.add("rides", {value_of(city_draws::place(draw, town)), city_draws::levels(draw)}); });
+}
+
+void check_rides(Trial& trial) {
+  const Town town(trial.test.given);
+  for (std::size_t step = 0; step < trial.size(); ++step) {
+    city_judges::rides(trial, step, object());
+    for (const auto& hop : town.hops_from(place_of(trial.args(step)[0]), trial.args(step)[1])) trial.reached(hop.rule);
+  }
+}
+
+void generate_plan(Draw& draw, Case& test) {
+  test.given = city_draws::given(draw, draw.chance(0.15) ? 8 : 4);
+  const Town town(test.given);
+  test.add("plan", {value_of(city_draws::place(draw, town)), value_of(city_draws::place(draw, town)),
+                    city_draws::levels(draw)});
+}
+
+void check_plan(Trial& trial) {
+  const Value& args = trial.args(0);
+  const std::optional<int> time = Town(trial.test.given).quickest(place_of(args[0]), place_of(args[1]), args[2]);
+  trial.reached("no journey", !time);
+  if (!time) return trial.want(0, nullptr, "city.plan.none");
+  city_judges::journey(trial, 0, object({{"time", *time}}));
+  for (const Value& leg : trial.result(0).list("legs")) trial.reached(leg.text("by"));
+}
+
+// One trip between buildings: on foot, and then with more and more bought.
+void generate_purchases(Draw& draw, Case& test) {
+  test.given = city_draws::given(draw, 13);
+  const Town town(test.given);
+  const Value from = value_of(city_draws::building(draw, town));
+  const Value to = value_of(city_draws::building(draw, town));
+  Value levels = object();
+  test.add("plan", {from, to, levels});
+  draw.repeat(1, 5, [&] {
+    const char* transport = draw.pick({"taxi", "subway", "helipad", "helipad2", "helipad3", "metro"});
+    levels.set(transport, std::min(levels.integer(transport, 0) + 1, 3));
+    test.add("plan", {from, to, levels});
+  });
+}
+
+void check_purchases(Trial& trial) {
+  if (trial.result(0).is_null()) trial.fail(0, "city.foot.connected", "the answer is null, but one can walk there");
+  for (std::size_t step = 0; step < trial.size(); ++step) {
+    city_judges::journey(trial, step, object());
+    if (step == 0) continue;
+    const int before = trial.result(step - 1).integer("time"), now = trial.result(step).integer("time");
+    if (now > before) {
+      trial.fail(step, "city.plan.monotone", fmt::format("it takes {} s, but took {} with less bought", now, before));
+    }
+    trial.reached(now < before ? "quicker" : "no quicker");
+  }
+}
+
+// Offices in any order, with a purse that may not stretch.
+void generate_shopping(Draw& draw, Case& test) {
+  test.given = city_draws::given(draw, 3);
+  int purse = draw.integer(0, 9);
+  Value levels = draw.chance(0.5) ? city_draws::levels(draw) : object();
+  test.given.set("purse", purse).set("levels", levels);
+  draw.repeat(1, 6, [&] {
+    const int office = draw.integer(0, static_cast<int>(city_model::sales().size()) - 1);
+    const city_model::Sale& sale = city_model::sales()[office];
+    const bool sold = levels.integer(sale.transport, 0) + 1 == sale.level && purse >= sale.price;
+    if (sold) {
+      purse -= sale.price;
+      levels.set(sale.transport, sale.level);
+    }
+    test.add("travel", {object({{"office", office}})});
+    test.add("buy").want = sold ? Value(purse) : any_refusal();
+  });
+}
+
+void name_sales(Trial& trial) {
+  for (std::size_t step = 1; step < trial.size(); step += 2) {
+    const Value& purse = trial.raw_result(step);
+    trial.reached(is_refusal(purse) ? "refused" : purse == Value(0) ? "sold for all there was" : "sold");
+  }
+}
+
+// From nothing, each office in turn is paid for with its own Wildcards.
+void generate_unlocks(Draw& draw, Case& test) {
+  const std::vector<city_model::Sale>& sales = city_model::sales();
+  test.given = city_draws::given(draw, 8);
+  for (const char* op : {"start", "offices", "wildcards"}) test.add(op);
+  const int offices = draw.chance(0.3) ? static_cast<int>(sales.size()) : draw.integer(0, 11);
+  for (int office = 0, card = 0; office < offices; ++office) {
+    for (int purse = 1; purse <= sales[office].price; ++purse) {
+      test.add("travel", {object({{"wildcard", card++}})});
+      test.add("collect").want = purse;
+    }
+    test.add("travel", {object({{"office", office}})});
+    test.add("buy").want = 0;
+  }
+  test.add("traveller");
+}
+
+void check_unlocks(Trial& trial) {
+  for (const std::size_t step : {0, 1, 2}) city_judges::sites(trial, step, object());
+  Value at = trial.result(0), levels = object();
+  double clock = 0;
+  std::size_t bought = 0;
+  for (std::size_t step = 3; step < trial.size(); ++step) {
+    if (trial.op(step) == "travel") clock += trial.result(step).as_number();
+    if (trial.op(step) != "buy") continue;
+    const Value office = trial.result(1)[bought++];
+    levels.set(office.text("transport"), office["level"]);
+    at = office["at"];
+  }
+  trial.want(trial.size() - 1, object({{"at", at}, {"clock", clock}, {"purse", 0}, {"levels", levels}}),
+             "city.office.reachable");
+  trial.reached("everything bought", bought == trial.result(1).size());
+}
+
+}  // namespace
+}  // namespace city_checks
+
+std::vector<Property> city_properties() {
+  std::vector<Property> properties{
+      {.id = "city/moves-follow-the-pavement-and-undo",
+       .rules = {"city.move.along", "city.move.undo", "city.move.missing"},
+       .generate = city_checks::generate_moves,
+       .oracle = city_checks::check_moves,
+       .branches = {"city.move.along", "city.move.next-block", "city.move.round-corner", "city.move.across",
+                    "city.move.from-corner", "city.move.missing"}},
+      {.id = "city/crossing-twice-returns",
+       .rules = {"city.cross.face", "city.cross.corner", "city.cross.missing"},
+       .generate = city_checks::generate_crossings,
+       .oracle = city_checks::check_crossings,
+       .branches = {"city.cross.face", "city.cross.corner", "city.cross.direction"}},
+      {.id = "city/rides-are-exactly-the-network",
+       .rules = {"city.rides.all"},
+       .generate = city_checks::generate_rides,
+       .oracle = city_checks::check_rides,
+       .branches = {"city.station.foot", "city.station.core", "city.taxi.station", "city.subway.board",
+                    "city.subway.edge", "city.subway.interchange", "city.helipad.elevator", "city.helipad.tier2",
+                    "city.helipad.tier3", "city.helipad.rim", "city.metro"},
+       .runs = 400},
+      {.id = "city/plans-are-quickest",
+       .rules = {"city.plan.quickest", "city.plan.legs", "city.plan.none"},
+       .generate = city_checks::generate_plan,
+       .oracle = city_checks::check_plan,
+       .branches = {"no journey", "walk", "taxi", "subway", "helipad", "metro"},
+       .runs = 200},
+      {.id = "city/feet-reach-all-and-buying-never-slows",
+       .rules = {"city.plan.monotone", "city.foot.connected"},
+       .generate = city_checks::generate_purchases,
+       .oracle = city_checks::check_purchases,
+       .branches = {"quicker", "no quicker"},
+       .runs = 150},
+      {.id = "city/offices-sell-in-turn-at-their-price",
+       .rules = {"city.office.buy"},
+       .generate = city_checks::generate_shopping,
+       .oracle = city_checks::name_sales,
+       .branches = {"sold", "sold for all there was", "refused"},
+       .runs = 150},
+      {.id = "city/each-unlock-is-reached-with-those-before",
+       .rules = {"city.office.reachable", "city.office.range", "city.office.buy"},
+       .generate = city_checks::generate_unlocks,
+       .oracle = city_checks::check_unlocks,
+       .branches = {"everything bought"},
+       .runs = 60}};
+  for (Property& script : city_scripts::properties()) properties.push_back(std::move(script));
+  return properties;
+}
+
+}  // namespace tycho::conformance

@@ -1,0 +1,1 @@
+tycho_suite_module(game NEEDS common sight dungeon PRIVATE ZLIB::ZLIB)

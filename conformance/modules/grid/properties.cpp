@@ -1,0 +1,282 @@
+
+#include "conformance/modules/grid/model.hpp"
+#include "conformance/runner/property.hpp"
+
+namespace tycho::conformance {
+namespace {
+
+using Tile = GridModel::Tile;
+
+// Few values, so that writes often repeat or put back what a tile held, also by wrapping.
+int draw_value(Draw& draw) { return draw.pick({0, 1, 2, 1, 2, 3, -1, 255, 256, 257, 300, 65535, 65536, 65537, -3}); }
+
+Value draw_layer(Draw& draw, const char* name, int w, int h, bool may_be_flat) {
+  Value layer = object({{"name", name}});
+  draw.maybe(0.4, [&] { layer.set("bits", draw.pick({16, 16, 8})); });
+  draw.maybe(0.4, [&] { layer.set("fill", draw_value(draw)); });
+  draw.maybe(0.4, [&] { layer.set("edge", draw_value(draw)); });
+  draw.maybe(may_be_flat && w * h <= 150 ? 0.2 : 0, [&] {
+    const int greatest = layer.integer("bits", 8) == 16 ? 65535 : 255;
+    layer.set("data", draw.cells(w, h, [&] { return draw.pick({0, 1, 2, greatest}); }));
+  });
+  return layer;
+}
+
+// Small chunks on a small grid, or the default side on a grid that has a seam.
+Value draw_given(Draw& draw, bool may_be_flat) {
+  const Value chunk = draw.pick<Value>({Value(), 2, 4, 1, 4, 8, 0, 2});
+  const int longest = chunk.is_null() || chunk == 0 ? 48 : 12;
+  const int w = draw.column(1, longest), h = draw.row(1, longest);
+  Value given = object({{"w", w}, {"h", h}}), layers;
+  if (!chunk.is_null()) given.set("chunk", chunk);
+  draw.maybe(may_be_flat ? 0.3 : 0, [&] { given.set("flat", !draw.chance(0.3)); });
+  const std::vector<const char*> names{"tiles", "constructor", ""};
+  draw.repeat(1, 3, [&] { layers.push(draw_layer(draw, names[layers.size()], w, h, may_be_flat)); });
+  draw.maybe(may_be_flat ? 0.5 : 0.9, [&] {
+    Value kinds;
+    const std::uint32_t seed = draw.seed();
+    for (std::size_t layer = 0; layer < layers.size(); ++layer) kinds.push(draw.pick({3, 0, 2, 1000, 100000}));
+    given.set("make", object({{"seed", seed}, {"kinds", kinds}}));
+  });
+  return given.set("layers", layers);
+}
+
+// Writes a script, and follows it in the model so as to aim at tiles that matter and keep off what is not specified.
+class Script {
+ public:
+  Script(Draw& draw, Case& test, bool may_be_flat = true)
+      : draw_(draw), test_(test), model_(test.given = draw_given(draw, may_be_flat)) {}
+
+  // A refusal fails a step that wants nothing, so it is announced. Answers the right result.
+  Value add(const std::string& op, std::initializer_list<Value> args = {}) {
+    Step& step = test_.add(op, args);
+    const Value result = model_.call(op, step.args);
+    if (is_refusal(result)) step.want = result;
+    return result;
+  }
+
+  void get() {
+    const Tile at = tile();
+    add("get", {at.layer, at.x, at.y});
+  }
+
+  void write() {
+    const int kind = draw_.weighted({8, 3, 1});
+    const Tile at = tile();
+    const int value = value_for(at);
+    if (kind == 0) add("set", {at.layer, at.x, at.y, value});
+    if (kind == 1) add("fill", {at.layer, at.x, at.y, at.x + draw_.integer(-1, 6), at.y + draw_.integer(-1, 6), value});
+    if (kind == 2) apply(at, value);
+  }
+
+  // `has` outside a flat grid is not specified.
+  void ask_chunk(const char* op) {
+    const int margin = model_.flat() ? 0 : draw_.pick({0, 0, 0, 1});
+    add(op, {draw_.integer(-margin, (model_.w() - 1) / model_.side() + margin),
+             draw_.integer(-margin, (model_.h() - 1) / model_.side() + margin)});
+  }
+
+  void read_in_bulk() {
+    model_.flat() != draw_.chance(0.1) ? static_cast<void>(add("array", {layer()})) : ask_chunk("chunkAt");
+  }
+
+  // The seed value of a tile that is poked after a `set` put it back is not specified.
+  void use_data() {
+    const Tile at = tile();
+    if (!test_.given["layers"][at.layer].has("data") || !model_.inside(at.x, at.y)) return;
+    const int index = at.y * model_.w() + at.x;
+    if (draw_.chance(0.4) || (model_.seed_value(at) && !model_.listed(at))) {
+      add("peek", {at.layer, index});
+    } else {
+      add("poke", {at.layer, index, draw_.pick({1, 0, 2, 255})});
+    }
+  }
+
+  void ask_layer() {
+    const int kind = draw_.integer(0, 3),
+              missing = draw_.pick<int>({-1, static_cast<int>(test_.given["layers"].size())});
+    if (kind < 2) add("layer", {draw_.pick({"tiles", "constructor", "", "Tiles"})});
+    if (kind == 2) add("get", {missing, 0, 0});
+    if (kind == 3) add("set", {missing, 0, 0, 1});
+  }
+
+  // Reads every tile.
+  void read_all() {
+    for (std::size_t l = 0; model_.flat() && l < test_.given["layers"].size(); ++l) add("array", {l});
+    for (int cy = 0; !model_.flat() && model_.is_chunk(0, cy); ++cy) {
+      for (int cx = 0; model_.is_chunk(cx, cy); ++cx) add("chunkAt", {cx, cy});
+    }
+  }
+
+ private:
+  int layer() { return draw_.integer(0, static_cast<int>(test_.given["layers"].size()) - 1); }
+
+  // Anywhere up to a tile outside, or beside a seam, or the tile drawn last.
+  Tile tile() {
+    Tile at{layer(), draw_.row(-1, model_.h()), draw_.column(-1, model_.w())};
+    const int aim = draw_.weighted({4, 1, 1, 3});
+    if (aim == 1 || aim == 2) at.x = at.x / model_.side() * model_.side() - (aim - 1);
+    return latest_ = aim == 3 ? latest_ : at;
+  }
+
+  int value_for(Tile at) {
+    const int value = draw_value(draw_);
+    return draw_.chance(0.4) ? model_.seed_value(at).value_or(value) : value;
+  }
+
+  void apply(Tile first, int value) {
+    Value numbers = list({first.x, first.y, value}), save;
+    draw_.repeat(0, 2, [&] {
+      const Tile at = tile();
+      numbers.push(at.x).push(at.y).push(draw_value(draw_));
+    });
+    draw_.repeat(0, 2, [&] { numbers.push(0); });
+    draw_.maybe(0.3, [&] { save.set("ghost", list({0, 0, 9})); });
+    add("apply", {save.set(test_.given["layers"][first.layer].text("name"), numbers)});
+  }
+
+  Draw& draw_;
+  Case& test_;
+  GridModel model_;
+  Tile latest_{};
+};
+
+void draw_reads_and_writes(Draw& draw, Case& test) {
+  Script script(draw, test);
+  draw.repeat(1, 40, [&] {
+    const int kind = draw.weighted({5, 5, 1, 2, 2});
+    if (kind == 0) script.get();
+    if (kind == 1) script.write();
+    if (kind == 2) script.read_in_bulk();
+    if (kind == 3) script.ask_chunk("has");
+    if (kind == 4) script.use_data();
+  });
+}
+
+void draw_dirtying(Draw& draw, Case& test) {
+  Script script(draw, test);
+  draw.repeat(0, 30, [&] {
+    const int kind = draw.weighted({14, 2, 1, 1, 1});
+    if (kind == 0) script.write();
+    if (kind == 1) script.add("takeDirty");
+    if (kind == 2) script.add("seal");
+    if (kind == 3) script.get();
+    if (kind == 4) script.use_data();
+  });
+  script.add("takeDirty");
+}
+
+// The oracle holds the first `changes` to the very save that is applied.
+void draw_round_trip(Draw& draw, Case& test) {
+  Script script(draw, test);
+  script.add("seal");
+  draw.repeat(0, 25, [&] { script.write(); });
+  const Value save = script.add("changes");
+  draw.maybe(0.95, [&] {  // Shrinking leaves the load out where the save alone shows the fault.
+    script.add("remake");
+    script.add("seal");
+    script.add("apply", {save});
+    script.add("changes");
+    draw.maybe(0.8, [&] { script.read_all(); });
+  });
+}
+
+// The same chunks are read twice: first in one order, then, on a grid made again, in the reverse.
+void draw_two_orders(Draw& draw, Case& test) {
+  Script script(draw, test, false);
+  draw.repeat(1, 12, [&] { draw.chance(0.3) ? script.ask_chunk("chunkAt") : script.get(); });
+  const std::vector<Step> first = test.steps;
+  test.add("remake");
+  test.steps.insert(test.steps.end(), first.rbegin(), first.rend());
+}
+
+void draw_every_op(Draw& draw, Case& test) {
+  Script script(draw, test);
+  draw.maybe(0.6, [&] { script.add("seal"); });
+  draw.repeat(1, 50, [&] {
+    const int kind = draw.weighted({4, 12, 1, 2, 4, 1, 6});
+    if (kind == 0) script.get();
+    if (kind == 1) script.write();
+    if (kind == 2) script.read_in_bulk();
+    if (kind == 3) script.ask_chunk("has");
+    if (kind == 4) script.use_data();
+    if (kind == 5) script.ask_layer();
+    if (kind == 6) script.add(draw.pick({"changes", "takeDirty", "seal", "changes", "takeDirty", "changes", "remake"}));
+  });
+  // A given that must be refused.
+  draw.maybe(0.05, [&] {
+    test.given.set("chunk", draw.pick({3, -4, 24}));
+    for (Step& step : test.steps) {
+      step.want = any_refusal();
+      step.rules = {"grid.chunk.side"};
+    }
+  });
+}
+
+void check_against_model(Trial& trial) {
+  GridModel model(trial.test.given);
+  for (std::size_t step = 0; step < trial.size(); ++step) {
+    const Value& args = trial.args(step);
+    const bool is_edge = trial.op(step) == "get" && !model.inside(args.integer(1), args.integer(2));
+    trial.want(step, model.call(trial.op(step), args), is_edge ? "grid.get.edge" : "");
+  }
+  for (const std::string& branch : model.branches()) trial.reached(branch);
+}
+
+// Needs no model: the implementation is held to itself.
+void check_two_orders(Trial& trial) {
+  for (std::size_t step = 0; step < trial.size() / 2; ++step) {
+    if (is_refusal(trial.raw_result(step))) continue;
+    trial.want(trial.size() - 1 - step, Value(trial.result(step)), "grid.chunk.make");
+    trial.reached("whole chunks", trial.op(step) == "chunkAt" && step > 0);
+    trial.reached("tiles that differ", trial.op(step) == "get" && trial.result(step) != trial.raw_result(0));
+  }
+}
+
+void name_results(Trial& trial) {
+  for (std::size_t step = 0; step < trial.size(); ++step) {
+    trial.reached(is_refusal(trial.raw_result(step)) ? "refusal" : trial.op(step));
+    trial.reached("a save", trial.op(step) == "changes" && trial.raw_result(step).size() > 0);
+  }
+}
+
+}  // namespace
+
+std::vector<Property> grid_properties() {
+  return {
+      {.id = "grid/agrees-with-a-plain-array",
+       .rules = {"grid.get.inside", "grid.get.edge", "grid.set.result", "grid.fill.rectangle", "grid.layer.bits",
+                 "grid.flat.data", "grid.flat.array", "grid.chunk.at", "grid.chunk.touch", "grid.chunk.has"},
+       .generate = draw_reads_and_writes,
+       .oracle = check_against_model,
+       .branches = {"flat", "chunked", "outside", "wrapped", "clipped fill", "made by the maker", "chunk on the rim",
+                    "poke"},
+       .runs = 500},
+      {.id = "grid/dirty-boxes-are-exact",
+       .rules = {"grid.dirty.bounds", "grid.dirty.order", "grid.dirty.take", "grid.set.change"},
+       .generate = draw_dirtying,
+       .oracle = check_against_model,
+       .branches = {"flat", "chunked", "no change", "several boxes", "a box grown", "a box over two layers"},
+       .runs = 500},
+      {.id = "grid/saves-round-trip",
+       .rules = {"grid.save.round-trip", "grid.save.changes", "grid.save.seed", "grid.save.order", "grid.save.apply"},
+       .generate = draw_round_trip,
+       .oracle = check_against_model,
+       .branches = {"flat", "chunked", "put back", "a save across chunks", "a save of two layers"},
+       .runs = 500},
+      {.id = "grid/order-of-touching-does-not-matter",
+       .rules = {"grid.chunk.make"},
+       .generate = draw_two_orders,
+       .oracle = check_two_orders,
+       .branches = {"whole chunks", "tiles that differ"}},
+      {.id = "grid/against-the-reference",
+       .rules = {"grid.get.inside", "grid.dirty.bounds", "grid.save.changes"},
+       .generate = draw_every_op,
+       .oracle = name_results,
+       .against_reference = true,
+       .branches = {"layer", "array", "chunkAt", "apply", "remake", "poke", "peek", "a save", "refusal"},
+       .runs = 600},
+  };
+}
+
+}  // namespace tycho::conformance

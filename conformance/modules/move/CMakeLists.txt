@@ -1,0 +1,1 @@
+tycho_suite_module(move NEEDS collide)

@@ -1,0 +1,96 @@
+#pragma once
+
+#include <array>
+#include <functional>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "conformance/modules/render/geometry.hpp"
+#include "conformance/runner/case.hpp"
+#include "conformance/runner/property.hpp"
+
+namespace tycho::conformance::render {
+
+struct Size {
+  int w = 0, h = 0;
+};
+
+// For each pixel of a layer, the tones by which two correct implementations may differ. spec/render-notes.md derives
+// it.
+struct Slack {
+  Size size;
+  std::vector<int> tones;
+  void reset(Size new_size, int everywhere = 0);
+  int most() const;
+};
+
+using Pixel = std::array<int, 4>;
+// A picture that one number decides, so that it shrinks as one choice. `pixel` is given random bytes.
+Picture noise_picture(Draw& draw, Size size, const std::function<Pixel(Pixel)>& pixel);
+Pixel opaque(Pixel noise);
+
+// Adds random context calls to a case. It follows each context's state, leaves out a call that correct rasterisers may
+// decide differently, and keeps each layer's slack.
+class Painter {
+ public:
+  // Gives the case its view, and the pictures "card" (opaque) and "ghost" (translucent).
+  Painter(Draw& draw, Case& test);
+
+  Step& add(const std::string& op, std::initializer_list<Value> args = {}) { return test_.add(op, args); }
+  void begin_frame();
+  // Reads a layer, with the tolerance that its slack gives.
+  void read(const std::string& layer, int slack);
+
+  // Each adds one call, or none.
+  void change_state(const std::string& context);
+  void set_fill(const std::string& context);
+  void transform(const std::string& context);
+  void translate(const std::string& context, double x, double y);
+  void scale(const std::string& context, double x, double y);
+  void clip(const std::string& context, Rect rect);
+  void save_or_restore(const std::string& context);
+  void fill(const std::string& context, Rect rect);
+  void clear(const std::string& context, Rect rect);
+  void picture(const std::string& context);
+  void quad(const std::string& context);
+  void repaint();
+
+  Rect rect();
+
+  Size view;
+  Slack scene, glow, lit, overlay;
+  int out = 1;  // What the frame's finish will scale the overlay by.
+  bool after_light = false;
+  bool gradients = true;
+  bool has_ground = false;  // Whether "ground" and "ground-glow" may be drawn.
+  std::map<std::string, Size> sizes;
+
+ private:
+  enum class Fill { solid, rounded, rows, columns, radial };
+  struct State {
+    Matrix transform;
+    bool turned = false;  // A sine went into the transform, so its last bits are unknown.
+    Fill fill = Fill::solid;
+    bool faded = false, multiplies = false, smooths = false, tinted = false, light_map = false;
+  };
+
+  State& state(const std::string& context) { return stacks_[context].back(); }
+  void set(const std::string& context, const char* property, const Value& value);
+  void set_gradient(const std::string& context);
+  void set_blending(const std::string& context);
+  void set_picture_state(const std::string& context);
+  Picture pixels_for(const std::string& name);
+  double coordinate(int low, int high);
+  // These answer whether the quad may be drawn. If so, they add its cost to the slack.
+  bool admit(const std::string& context, Quad quad, int cost);
+  bool admit_picture(const std::string& context, Quad quad, bool smooths, int cost);
+
+  Draw& draw_;
+  Case& test_;
+  std::map<std::string, std::vector<State>> stacks_;
+};
+
+std::vector<Property> identities();
+
+}  // namespace tycho::conformance::render

@@ -1,0 +1,102 @@
+#include "conformance/runner/judge/tolerance.hpp"
+
+#include <gtest/gtest.h>
+
+#include "tycho/protocol/json.hpp"
+
+namespace tycho::conformance {
+namespace {
+
+using protocol::BadValue;
+using protocol::parse_json;
+using Lines = std::vector<std::string>;
+using Pixel = std::vector<std::uint8_t>;
+
+Picture grey(int w, int h) { return {w, h, std::vector<std::uint8_t>(std::size_t{4} * w * h, 100)}; }
+
+Picture nudged(Picture picture, int x, int y, int channel, int by) {
+  picture.rgba[(y * picture.w + x) * 4 + channel] += by;
+  return picture;
+}
+
+Pixel pixel_at(const Picture& picture, int x) { return {&picture.rgba[x * 4], &picture.rgba[x * 4] + 4}; }
+
+bool passes(const Picture& got, Tolerance tolerance = {}) {
+  return compare_pictures(grey(4, 3), got, tolerance).empty();
+}
+
+TEST(Pictures, TwoTonesPassAndThreeFailInEveryChannelEitherWay) {
+  for (int channel = 0; channel < 4; ++channel) {
+    for (const int sign : {-1, 1}) {
+      EXPECT_TRUE(passes(nudged(grey(4, 3), 3, 2, channel, 2 * sign)));
+      EXPECT_FALSE(passes(nudged(grey(4, 3), 3, 2, channel, 3 * sign)));
+    }
+  }
+}
+
+TEST(Pictures, PixelsAreCountedAndNotChannels) {
+  const Picture one = nudged(nudged(grey(4, 3), 0, 0, 0, 50), 0, 0, 1, 50);
+  EXPECT_TRUE(passes(one, {.pixels = 1}));
+  EXPECT_FALSE(passes(nudged(one, 1, 0, 0, 3), {.pixels = 1}));
+  EXPECT_TRUE(passes(nudged(one, 1, 0, 0, 3), {.pixels = 2}));
+}
+
+TEST(Pictures, WorstBoundsEvenAnExcusedPixel) {
+  EXPECT_TRUE(passes(nudged(grey(4, 3), 1, 1, 2, 40), {.pixels = 5, .worst = 40}));
+  EXPECT_FALSE(passes(nudged(grey(4, 3), 1, 1, 2, 41), {.pixels = 5, .worst = 40}));
+  EXPECT_FALSE(passes(nudged(grey(4, 3), 1, 1, 2, 1), {.worst = 0}));
+}
+
+TEST(Pictures, AFailureGivesTheCountTheWorstPixelAndTheTolerance) {
+  const Picture got = nudged(nudged(nudged(grey(4, 3), 1, 0, 0, 5), 3, 2, 1, -60), 0, 0, 0, 2);
+  EXPECT_EQ(compare_pictures(grey(4, 3), got, {.pixels = 1}),
+            (Lines{"2 of 12 pixels are off by more than 2 tones, between (1, 0) and (3, 2)",
+                   "the worst, at (3, 2), is off by 60: want (100, 100, 100, 100), got (100, 40, 100, 100)",
+                   "tolerance: tone 2, pixels 1, worst 255"}));
+}
+
+TEST(Pictures, AnotherShapeFailsUnderAnyTolerance) {
+  EXPECT_EQ(compare_pictures(grey(4, 3), grey(3, 4), {255, 99, 255}), Lines{"want a picture of 4 × 3, got 3 × 4"});
+}
+
+TEST(Pictures, TheDiffShowsEqualToleratedAndFailedPixelsApart) {
+  const Picture got = nudged(nudged(nudged(grey(4, 1), 1, 0, 0, 2), 2, 0, 0, 9), 3, 0, 0, 90);
+  const Pixel tolerated{255, 210, 0, 255}, failed{255, 0, 0, 255};
+  const Picture strict = diff_picture(grey(4, 1), got, {});
+  EXPECT_EQ(pixel_at(strict, 0), (Pixel{57, 57, 57, 255}));
+  EXPECT_EQ(pixel_at(strict, 1), tolerated);
+  EXPECT_EQ(pixel_at(strict, 2), failed);
+  const Picture loose = diff_picture(grey(4, 1), got, {.pixels = 2, .worst = 50});
+  EXPECT_EQ(pixel_at(loose, 2), tolerated);
+  EXPECT_EQ(pixel_at(loose, 3), failed);
+}
+
+TEST(Pictures, TheWireFormIsPaddedBase64) {
+  const Picture picture{1, 1, {255, 0, 128, 7}};
+  EXPECT_EQ(to_value(picture), parse_json(R"({"$image": {"w": 1, "h": 1, "rgba": "/wCABw=="}})"));
+  for (int w = 1; w <= 3; ++w) {
+    const Picture each = nudged(grey(w, 1), w - 1, 0, 3, 77);
+    EXPECT_EQ(picture_from(to_value(each)), each);
+  }
+}
+
+TEST(Pictures, ABrokenWireFormIsRefused) {
+  for (const std::string image : {R"({"w": 1, "h": 1, "rgba": "/wCA"})", R"({"w": 1, "h": 1, "rgba": "/wCABwc="})",
+                                  R"({"w": 1, "h": 1, "rgba": "/wCABw"})", R"({"w": 1, "h": 1, "rgba": "/w!ABw=="})",
+                                  R"({"w": 1, "h": 1, "rgba": "    Bw=="})", R"({"w": 1, "h": 1, "rgba": "/wCABw=A"})",
+                                  R"({"w": 0, "h": 1, "rgba": ""})", R"({"w": -1, "h": -1, "rgba": "/wCABw=="})",
+                                  R"({"w": 16384, "h": 16384, "rgba": ""})", R"({"w": 1, "h": 1})", "3"}) {
+    EXPECT_THROW(picture_from(parse_json(R"({"$image": )" + image + "}")), BadValue) << image;
+  }
+}
+
+TEST(Pictures, AToleranceHasDefaultsAndRanges) {
+  const Tolerance read = tolerance_from(parse_json(R"({"pixels": 7})"));
+  EXPECT_EQ((std::vector{read.tone, read.pixels, read.worst}), (std::vector{2, 7, 255}));
+  for (const char* bad : {R"({"tones": 3})", R"({"tone": -1})", R"({"tone": 256})", R"({"pixels": 1.5})", "3"}) {
+    EXPECT_THROW(tolerance_from(parse_json(bad)), BadValue) << bad;
+  }
+}
+
+}  // namespace
+}  // namespace tycho::conformance

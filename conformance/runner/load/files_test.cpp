@@ -1,0 +1,44 @@
+#include "conformance/runner/load/files.hpp"
+
+#include <gtest/gtest.h>
+
+#include "conformance/runner/report/text.hpp"
+#include "conformance/testing/support.hpp"
+
+namespace tycho::conformance {
+namespace {
+
+namespace fs = std::filesystem;
+
+TEST(WriteFile, ReplacesWholeKeepingPermissionsAndLinks) {
+  const testing::ScratchDir folder;
+  const std::string path = folder.write("kept.json", "old");
+  fs::permissions(path, fs::perms::owner_all);
+  fs::create_hard_link(path, folder / "as it was");
+  fs::create_symlink(path, folder / "link");
+  write_file(folder / "link", "new");
+  EXPECT_EQ(read_file(path), "new");
+  EXPECT_EQ(read_file(folder / "as it was"), "old");
+  EXPECT_EQ(fs::status(path).permissions(), fs::perms::owner_all);
+  EXPECT_EQ(std::distance(fs::directory_iterator(folder.path()), fs::directory_iterator()), 3);
+}
+
+TEST(WriteFile, SaysWhyItCannot) {
+  const testing::ScratchDir folder;
+  EXPECT_THROW(write_file(fs::path(folder.write("file", "")) / "under", "x"), CannotRun);
+  EXPECT_THROW(read_file(folder.path()), CannotRun);
+}
+
+TEST(FileName, DiffersForIdsThatLookAlike) {
+  const std::set<std::string> names{file_name_for("a/b"), file_name_for("a-b"), file_name_for("a_b"),
+                                    file_name_for("a b")};
+  EXPECT_EQ(names.size(), 4U);
+}
+
+TEST(ShellCommand, SplitsIntoTheVeryWords) {
+  const std::string odd = "a b'\"$(x)`y`*\\\n\x1b!";
+  EXPECT_EQ(testing::run_program({"bash", "-c", shell_command({"printf", "%s|", odd, ""})}).out, odd + "||");
+}
+
+}  // namespace
+}  // namespace tycho::conformance

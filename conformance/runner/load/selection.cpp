@@ -1,0 +1,124 @@
+#include "conformance/runner/load/selection.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+
+#include "conformance/runner/load/files.hpp"
+#include "conformance/runner/report/text.hpp"
+
+namespace tycho::conformance {
+namespace {
+
+struct Shard {
+  std::uint32_t number = 1, count = 1;
+};
+
+Shard parse_shard(const std::string& text) {
+  Shard shard;
+  if (text.empty()) return shard;
+  const auto read = [](std::string_view digits, std::uint32_t& number) {
+    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), number);
+    return error == std::errc() && end == digits.data() + digits.size();
+  };
+  const std::size_t slash = text.find('/');
+  if (slash == std::string::npos || !read(text.substr(0, slash), shard.number) ||
+      !read(text.substr(slash + 1), shard.count) || shard.number < 1 || shard.number > shard.count) {
+    throw CannotRun("--shard takes I/N with I from 1 to N, not " + text);
+  }
+  return shard;
+}
+
+// One flag's values, each of which must let some candidate through.
+template <typename Test>
+void filter_by(std::vector<bool>& chosen, const std::vector<Candidate>& candidates, const char* flag,
+               const std::vector<std::string>& values, const std::string& noun, Test lets_through) {
+  if (values.empty()) return;
+  std::vector<bool> through(candidates.size());
+  for (const std::string& value : values) {
+    bool any = false;
+    for (std::size_t i = 0; i < candidates.size(); ++i) {
+      if (lets_through(value, candidates[i])) through[i] = any = true;
+    }
+    if (!any) throw CannotRun(fmt::format("no {} matches {}", noun, shell_command({flag, value})));
+  }
+  for (std::size_t i = 0; i < candidates.size(); ++i) chosen[i] = chosen[i] && through[i];
+}
+
+}  // namespace
+
+std::uint32_t id_hash(std::string_view id) {
+  std::uint32_t hash = 2166136261U;
+  for (const char letter : id) hash = (hash ^ static_cast<unsigned char>(letter)) * 16777619U;
+  return hash;
+}
+
+std::vector<Candidate> candidates_of(const std::vector<Case>& cases) {
+  std::vector<Candidate> candidates;
+  for (const Case& test : cases) {
+    candidates.push_back({test.id, test.module, test.rules, test.level});
+    std::vector<std::string>& rules = candidates.back().rules;
+    for (const Step& step : test.steps) rules.insert(rules.end(), step.rules.begin(), step.rules.end());
+  }
+  return candidates;
+}
+
+std::vector<Candidate> candidates_of(const std::vector<Property>& properties) {
+  std::vector<Candidate> candidates;
+  for (const Property& each : properties) candidates.push_back({each.id, each.module(), each.rules, each.level});
+  return candidates;
+}
+
+std::vector<std::size_t> choose(const Suite& suite, const Selection& selection,
+                                const std::vector<Candidate>& candidates, Results& results) {
+  parse_shard(selection.shard);
+  for (const std::string& module : selection.modules) {
+    if (!suite.module(module)) throw CannotRun(unknown_name("module", module, suite.module_names()));
+  }
+  for (const std::string& rule : selection.rules) {
+    if (!suite.rule(rule)) throw CannotRun(unknown_name("rule", rule, suite.rule_ids()));
+  }
+  std::vector<bool> wanted(candidates.size(), true);
+  filter_by(wanted, candidates, "--module", selection.modules, results.noun,
+            [](const std::string& module, const Candidate& each) { return each.module == module; });
+  filter_by(wanted, candidates, "--only", selection.only, results.noun,
+            [](const std::string& pattern, const Candidate& each) { return matches(pattern, each.id); });
+  filter_by(wanted, candidates, "--rule", selection.rules, results.noun,
+            [](const std::string& rule, const Candidate& each) { return contains(each.rules, rule); });
+
+  std::vector<std::size_t> chosen;
+  for (std::size_t i = 0; i < candidates.size(); ++i) {
+    const bool held_back = candidates[i].level == Level::lockstep && !selection.lockstep;
+    if (wanted[i] && held_back) ++results.lockstep_left_out;
+    if (wanted[i] && !held_back) chosen.push_back(i);
+  }
+  if (!chosen.empty()) return chosen;
+  const char* why = results.lockstep_left_out > 0 ? "all that match need --lockstep"
+                    : candidates.empty()          ? "there is none"
+                                                  : "none matches all the filters";
+  throw CannotRun(fmt::format("no {} to run: {}", results.noun, why));
+}
+
+void narrow_to_subject(std::vector<std::size_t>& chosen, const Selection& selection,
+                       const std::vector<Candidate>& candidates, Results& results) {
+  const std::vector<std::string>& listed = results.implementation.modules;
+  const std::string listing = listed.empty() ? "no module" : "only " + joined(listed, ", ").substr(0, 300);
+  for (const std::string& module : selection.modules) {
+    if (!contains(listed, module))
+      throw CannotRun(fmt::format("--module {} is required, but the adapter lists {}", module, listing));
+  }
+  for (const std::size_t index : chosen) {
+    if (!contains(listed, candidates[index].module)) ++results.left_out[candidates[index].module];
+  }
+  std::erase_if(chosen, [&](std::size_t index) { return !contains(listed, candidates[index].module); });
+  if (chosen.empty()) throw CannotRun(fmt::format("no {} to run: the adapter lists {}", results.noun, listing));
+
+  const Shard shard = parse_shard(selection.shard);
+  std::erase_if(chosen,
+                [&](std::size_t index) { return id_hash(candidates[index].id) % shard.count != shard.number - 1; });
+  if (chosen.empty())
+    throw CannotRun(fmt::format("no {} to run: shard {} is empty; use fewer shards", results.noun, selection.shard));
+}
+
+}  // namespace tycho::conformance

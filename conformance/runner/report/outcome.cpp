@@ -1,0 +1,138 @@
+#include "conformance/runner/report/outcome.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "conformance/runner/judge/compare.hpp"
+#include "conformance/runner/judge/tolerance.hpp"
+#include "conformance/runner/load/png.hpp"
+#include "conformance/runner/report/text.hpp"
+
+namespace tycho::conformance {
+namespace {
+
+std::string call_text(const Step& step) {
+  std::vector<std::string> args;
+  for (const Value& arg : step.args.items()) args.push_back(describe(arg));
+  if (args.size() > 12) args.resize(12), args.back() = "…";
+  return step.op + "(" + joined(args, ", ") + ")";
+}
+
+// The last few calls before a step.
+std::string calls_before(const Case& test, std::size_t end) {
+  std::vector<std::string> calls;
+  for (std::size_t width = 0; calls.size() < end && (calls.size() < 4 || width < 160) && calls.size() < 8;) {
+    calls.insert(calls.begin(), call_text(test.steps[end - 1 - calls.size()]));
+    width += calls.front().size();
+  }
+  if (calls.size() < end) calls.insert(calls.begin(), counted(end - calls.size(), "earlier step"));
+  return joined(calls, ", ");
+}
+
+// The narrowest rules on offer. Of a case's rules, those that its op is known for come first.
+std::vector<std::string> rules_to_blame(const Module& module, const Case& test, const Finding& finding) {
+  const Step& step = test.steps[finding.step];
+  if (!finding.rules.empty()) return finding.rules;
+  if (!step.rules.empty()) return step.rules;
+  std::vector<std::string> of_op;
+  for (const Op& op : module.ops) {
+    if (op.name == step.op) of_op = op.rules;
+  }
+  const bool generated = test.file.empty();
+  if (test.rules.empty() || (generated && !of_op.empty())) return of_op;
+  std::vector<std::string> rules = test.rules;
+  std::stable_partition(rules.begin(), rules.end(),
+                        [&](const std::string& rule) { return rule == test.rules[0] || contains(of_op, rule); });
+  return rules;
+}
+
+std::vector<FailedPicture> pictures_of(const Value& want, const Value& got, const Value& tolerance) {
+  const Picture wanted = picture_from(want), drawn = picture_from(got);
+  std::vector<FailedPicture> pictures{{"want", encode_png(wanted), ""}};
+  if (!drawn.rgba.empty()) pictures.push_back({"got", encode_png(drawn), ""});
+  if (wanted.w == drawn.w && wanted.h == drawn.h) {
+    pictures.push_back({"diff", encode_png(diff_picture(wanted, drawn, tolerance_from(tolerance))), ""});
+  }
+  return pictures;
+}
+
+void point_at(Outcome& outcome, const Case& test, std::size_t step) {
+  outcome.step = step + 1;
+  outcome.op = test.steps[step].op;
+  outcome.call = call_text(test.steps[step]);
+  outcome.after = calls_before(test, step);
+}
+
+void explain(Outcome& outcome, const Module& module, const Case& test, const Finding& finding, const Value& got) {
+  point_at(outcome, test, finding.step);
+  outcome.lines = finding.lines;
+  outcome.blamed_rules = rules_to_blame(module, test, finding);
+  try {
+    if (module.sketch) outcome.sketch = module.sketch(test, finding, got);
+  } catch (const BadValue&) {
+    // The result has no shape that can be drawn.
+  }
+  if (!finding.want) return;
+  for (std::string& line : side_by_side(*finding.want, got, test.given["w"], test.given["h"])) {
+    outcome.lines.push_back(std::move(line));
+  }
+  if (is_picture(*finding.want) && is_picture(got))
+    outcome.pictures = pictures_of(*finding.want, got, test.steps[finding.step].tolerance);
+}
+
+}  // namespace
+
+std::string name_of(Status status) {
+  constexpr const char* names[] = {"passed",  "failed",   "unsupported", "crashed",
+                                   "timeout", "protocol", "expected",    "unexpected-pass"};
+  return names[static_cast<int>(status)];
+}
+
+Outcome outcome_of(const Suite& suite, const Case& test, const Reply& reply, const Judgement& judgement) {
+  Outcome outcome{.id = test.id,
+                  .module = test.module,
+                  .note = test.note,
+                  .file = test.file,
+                  .rules = test.rules,
+                  .seconds = reply.seconds,
+                  .step_count = test.steps.size()};
+  for (const Step& step : test.steps) {
+    for (const std::string& rule : step.rules) {
+      if (!contains(outcome.rules, rule)) outcome.rules.push_back(rule);
+    }
+  }
+  if (reply.breakdown) {
+    outcome.status = reply.breakdown->status;
+    outcome.lines = split_lines(reply.breakdown->why);
+    outcome.log = reply.breakdown->log;
+    outcome.after = calls_before(test, test.steps.size());
+    outcome.blamed_rules = test.rules;
+  } else if (judgement.fault) {
+    outcome.status = Status::failed;
+    explain(outcome, *suite.module(test.module), test, *judgement.fault, reply.results.at(judgement.fault->step));
+  } else if (judgement.unsupported) {
+    outcome.status = Status::unsupported;
+    point_at(outcome, test, *judgement.unsupported);
+    const Value& why = reply.results[*judgement.unsupported]["$unsupported"];
+    outcome.lines = {why.is_text() ? why.as_text().substr(0, 300) : describe(why)};
+  }
+  outcome.found = outcome.status;
+  if (outcome.fails_run() && test.given.size() > 0) outcome.given = describe(test.given, 600);
+  return outcome;
+}
+
+Outcome outcome_of(const Suite& suite, const Case& test, const Reply& reply) {
+  return outcome_of(suite, test, reply, reply.breakdown ? Judgement() : judge_results(suite, test, reply.results));
+}
+
+std::size_t Results::count(Status status) const {
+  return std::count_if(outcomes.begin(), outcomes.end(),
+                       [&](const Outcome& outcome) { return outcome.status == status; });
+}
+
+bool Results::conforms() const {
+  return stale.empty() && count(Status::passed) + count(Status::expected) == outcomes.size();
+}
+
+}  // namespace tycho::conformance

@@ -1,0 +1,50 @@
+#include "conformance/runner/report/reports.hpp"
+#include "generated/report_page.hpp"
+
+#include <openssl/evp.h>
+
+namespace tycho::conformance {
+namespace {
+
+std::string png_url(const std::string& png) {
+  std::string digits((png.size() + 2) / 3 * 4 + 1, '\0');
+  digits.resize(EVP_EncodeBlock(reinterpret_cast<unsigned char*>(digits.data()),
+                                reinterpret_cast<const unsigned char*>(png.data()), static_cast<int>(png.size())));
+  return "data:image/png;base64," + digits;
+}
+
+// What the page shows of an outcome, beyond what the JSON report has.
+Value details_of(const Outcome& outcome) {
+  if (outcome.found == Status::passed) return object();
+  Value pictures = list();
+  for (const FailedPicture& picture : outcome.pictures)
+    pictures.push(object({{"role", picture.role}, {"url", png_url(picture.png)}}));
+  Value details =
+      object({{"given", outcome.given}, {"after", outcome.after}, {"origin", outcome.origin}, {"pictures", pictures}});
+  if (const auto& sketch = outcome.sketch) {
+    details.set("sketch",
+                object({{"x0", sketch->x0}, {"y0", sketch->y0}, {"rows", sketch->rows}, {"legend", sketch->legend}}));
+  }
+  return details;
+}
+
+}  // namespace
+
+std::string html_report(const Suite& suite, const Results& results) {
+  Value details = list(), rules = list();
+  for (const Outcome& outcome : results.outcomes) details.push(details_of(outcome));
+  for (const Rule& rule : suite.rules) {
+    rules.push(object({{"id", rule.id}, {"page", rule.page}, {"claim", rule.claim}, {"example", rule.example}}));
+  }
+  const Value data = object({{"report", parse_json(json_report(results))},
+                             {"details", details},
+                             {"rules", rules},
+                             {"tally", tally(results)},
+                             {"mend", results.mend}});
+  // With no '<' in it, the data cannot end its script element. The page puts it on the screen as text only.
+  std::string inert;
+  for (const char letter : to_json(data)) inert += letter == '<' ? "\\u003c" : std::string(1, letter);
+  return page_before_data + inert + page_after_data;
+}
+
+}  // namespace tycho::conformance

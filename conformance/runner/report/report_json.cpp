@@ -1,0 +1,70 @@
+#include <cmath>
+
+#include "conformance/runner/report/reports.hpp"
+#include "conformance/runner/report/text.hpp"
+#include "generated/version.hpp"
+
+namespace tycho::conformance {
+namespace {
+
+Value counts_value(const std::map<std::string, std::size_t>& counts) {
+  Value value = object();
+  for (const auto& [name, count] : counts) value.set(name, count);
+  return value;
+}
+
+Value outcome_value(const Outcome& outcome) {
+  Value entry = object({{"id", outcome.id},
+                        {"status", name_of(outcome.status)},
+                        {"module", outcome.module},
+                        {"rules", outcome.rules},
+                        {"seconds", std::round(outcome.seconds * 1e4) / 1e4}});
+  const auto add = [&](const char* key, const Value& value) {
+    const bool empty = value.is_text() ? value.as_text().empty() : !value.is_number() && value.size() == 0;
+    if (!empty) entry.set(key, value);
+  };
+  if (outcome.found != outcome.status) add("found", name_of(outcome.found));
+  if (outcome.runs > 0) add("runs", outcome.runs);
+  add("branches", counts_value(outcome.branches));
+  add("reason", outcome.reason);
+  add("surprise", outcome.surprise);
+  if (outcome.found == Status::passed) return entry;
+
+  add("file", outcome.file);
+  add("note", outcome.note);
+  add("step", outcome.step);
+  add("steps", outcome.step_count);
+  add("call", outcome.call);
+  add("message", joined(outcome.lines, "\n"));
+  add("blamedRules", outcome.blamed_rules);
+  add("stderr", outcome.log);
+  for (const FailedPicture& picture : outcome.pictures) add((picture.role + "Picture").c_str(), picture.path);
+  add("saved", outcome.saved);
+  add("again", outcome.again);
+  return entry;
+}
+
+}  // namespace
+
+std::string json_report(const Results& results) {
+  Value suite = object({{"name", "tycho"}, {"version", suite_version}, {"digest", results.digest}});
+  if (results.seed) suite.set("seed", *results.seed);
+  const Identity& subject = results.implementation;
+  Value summary;
+  for (const Status status : all_statuses) summary.set(name_of(status), results.count(status));
+  const Value head = object(
+      {{"suite", suite},
+       {"implementation", object({{"name", subject.name}, {"version", subject.version}, {"modules", subject.modules}})},
+       {"conforms", results.conforms()},
+       {"summary", summary},
+       {"leftOut", object({{"modules", counts_value(results.left_out)}, {"lockstep", results.lockstep_left_out}})},
+       {"gone", results.stale}});
+
+  // One case a line, so that two reports can be compared.
+  std::vector<std::string> parts, cases;
+  for (const Member& member : head.members()) parts.push_back(to_json(member.key) + ": " + to_json(member.value));
+  for (const Outcome& outcome : results.outcomes) cases.push_back("\n  " + to_json(outcome_value(outcome)));
+  return "{" + joined(parts, ",\n ") + ",\n \"cases\": [" + joined(cases, ",") + "\n ]}\n";
+}
+
+}  // namespace tycho::conformance

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+
+#include "conformance/runner/report/outcome.hpp"
+
+// One record of results, four ways. Ids, notes and adapter output stay text in each.
+namespace tycho::conformance {
+
+// "FAIL grid/x, step 3 of 3: takeDirty()"
+std::string headline(const Outcome& outcome);
+// The headline, and all that it takes to fix the fault.
+std::string failure_report(const Suite& suite, const Outcome& outcome, bool colour = false);
+// What follows the failures. The verdict comes last.
+std::string verdict_report(const Results& results, bool colour = false);
+// "412 passed, 1 failed, ..."
+std::string tally(const Results& results);
+
+std::string json_report(const Results& results);
+std::string junit_report(const Suite& suite, const Results& results);
+// One page that needs no other file and no network.
+std::string html_report(const Suite& suite, const Results& results);
+
+}  // namespace tycho::conformance
