@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(tycho VERSION 1.0.0 LANGUAGES CXX
+project(tycho VERSION 1.1.0 LANGUAGES CXX
         DESCRIPTION "Specification, reference implementation and conformance suite of the Tycho engine")
 
 option(TYCHO_SUITE "Build the conformance suite and the tycho command, besides the library" ${PROJECT_IS_TOP_LEVEL})

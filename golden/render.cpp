@@ -1,8 +1,10 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <iostream>
 
 #include "conformance/runner/load/files.hpp"
+#include "conformance/runner/load/outputs.hpp"
 #include "conformance/runner/load/png.hpp"
 #include "conformance/runner/report/reports.hpp"
 #include "conformance/runner/report/text.hpp"
@@ -13,7 +15,12 @@ namespace tycho::golden {
 using namespace conformance;
 
 int render(const Options& options, const Backend& backend, const std::filesystem::path& out) {
-  const std::vector<Scene> scenes = choose_scenes(load_scenes(options.path()), options.only);
+  const Folder folder = load_scenes(options.path());
+  const std::vector<Scene> scenes = choose_scenes(folder, options.only);
+  require_replaceable(out, png_output);
+  if (std::ranges::count(folder.files, real_path(out), real_path) > 0)
+    throw CannotRun(
+        fmt::format("cannot write {}: a scene names it, as a picture to draw or as its golden", out.string()));
   if (scenes.size() > 1) {
     std::vector<std::string> ids;
     for (const Scene& scene : scenes) ids.push_back(scene.test.id);
@@ -38,7 +45,8 @@ int render(const Options& options, const Backend& backend, const std::filesystem
   }
   const Picture picture = picture_from(reply.results[last_read.value_or(test.steps.size() - 1)]);
   write_file(out, encode_png(picture));
-  std::cout << printable(fmt::format("wrote {}: {}, {} × {}", out.string(), test.id, picture.w, picture.h)) << '\n';
+  if (!is_stream(out))
+    std::cout << printable(fmt::format("wrote {}: {}, {} × {}", out.string(), test.id, picture.w, picture.h)) << '\n';
   return 0;
 }
 

@@ -40,6 +40,7 @@ std::filesystem::path own_folder() { return shipped_folder("golden/scenes"); }
 Folder load_scenes(const std::filesystem::path& path) {
   CaseSet loaded = load_cases(shipped_suite(), {path.string()}, WantedPictures::named);
   Folder folder{.path = std::filesystem::is_directory(path) ? path : std::filesystem::absolute(path).parent_path(),
+                .files = loaded.files,
                 .digest = loaded.digest};
   for (Case& test : loaded.cases) {
     if (test.module == "render") folder.scenes.push_back(scene_of(std::move(test)));

@@ -23,6 +23,7 @@ struct Scene {
 struct Folder {
   std::filesystem::path path;
   std::vector<Scene> scenes;
+  std::vector<std::filesystem::path> files;  // The case files, and the pictures that they name.
   std::string digest;
 };
 

@@ -6,6 +6,7 @@
 #include "conformance/adapters/reference/render.hpp"
 #include "conformance/runner/judge/tolerance.hpp"
 #include "conformance/runner/load/case_file.hpp"
+#include "conformance/runner/load/files.hpp"
 #include "conformance/runner/load/png.hpp"
 #include "conformance/runner/report/reports.hpp"
 #include "conformance/testing/support.hpp"

@@ -4,10 +4,12 @@
 #include <map>
 #include <set>
 
+#include "conformance/runner/judge/shape.hpp"
 #include "conformance/runner/load/case_file.hpp"
 #include "conformance/runner/load/case_writer.hpp"
 #include "conformance/runner/load/document.hpp"
 #include "conformance/runner/load/files.hpp"
+#include "conformance/runner/load/outputs.hpp"
 #include "conformance/runner/load/png.hpp"
 #include "conformance/runner/report/text.hpp"
 #include "golden/commands.hpp"
@@ -19,18 +21,6 @@ using namespace conformance;
 namespace fs = std::filesystem;
 
 namespace {
-
-// With links followed, so that two names for one file are equal.
-fs::path real(const fs::path& path) {
-  std::error_code error;
-  const fs::path found = fs::weakly_canonical(fs::absolute(path), error);
-  if (error) throw CannotRun(fmt::format("cannot follow the path {}: {}", path.string(), error.message()));
-  return found;
-}
-
-bool is_inside(const fs::path& path, const fs::path& folder) {
-  return *real(path).lexically_relative(real(folder)).begin() != "..";
-}
 
 // How often each picture is named in the folder's case files.
 struct Mentions {
@@ -44,12 +34,12 @@ Mentions mentions_in(const Folder& folder) {
   for (const Scene& scene : folder.scenes) {
     files.insert(scene.test.file);
     for (const Golden& golden : scene.goldens) {
-      if (!golden.path.empty()) ++mentions.as_golden[real(golden.path)];
+      if (!golden.path.empty()) ++mentions.as_golden[real_path(golden.path)];
     }
   }
   for (const fs::path& file : files) {
     const auto note = [&](const Value& named) {
-      mentions.as_input.insert(real(file.parent_path() / named.text("$png")));
+      mentions.as_input.insert(real_path(file.parent_path() / named.text("$png")));
       return named;
     };
     const Value document = parse_json(read_text(file));
@@ -63,11 +53,14 @@ Mentions mentions_in(const Folder& folder) {
 
 // Gives a step that has no want its golden, in the scene's file.
 void name_golden(const Scene& scene, const Golden& golden) {
+  const FolderLock lock(scene.test.file);
   Value document = parse_json(read_text(scene.test.file)), cases = document["cases"];
   const std::string name = golden.path.lexically_relative(fs::path(scene.test.file).parent_path().lexically_normal());
   for (std::size_t index = 0; index < cases.size(); ++index) {
     if (cases[index].text("id") != scene.test.id) continue;
     Value entry = cases[index], steps = entry["steps"], step = steps[golden.step];
+    if (step["op"] != Value("read") || step.find("want"))
+      throw CannotRun(scene.test.file + " has changed since it was read; run the command again");
     steps.set(golden.step, step.set("want", object({{"$png", name}})));
     cases.set(index, entry.set("steps", steps));
   }
@@ -98,7 +91,7 @@ class Updater {
   Updater(const Folder& folder, Recorder& recorder)
       : folder_(folder), recorder_(recorder), mentions_(mentions_in(folder)) {
     const fs::path cases = shipped_folder("conformance/cases/render");
-    for (const Case& test : load_cases(shipped_suite(), {cases}, WantedPictures::named).cases)
+    for (const Case& test : load_cases(shipped_suite(), {cases}, WantedPictures::unread).cases)
       suite_ids_.insert(test.id);
   }
 
@@ -141,8 +134,8 @@ class Updater {
     for (const auto& [path, count] : mentions_.as_golden) homes.insert(path.parent_path());
     std::size_t orphans = 0;
     for (const fs::path& file : whole_folder ? files_under(folder_.path, {".png"}) : std::vector<fs::path>()) {
-      if (mentions_.as_golden.contains(real(file)) || mentions_.as_input.contains(real(file))) continue;
-      if (!homes.contains(real(file).parent_path()) && file.parent_path().filename() != "want") continue;
+      if (mentions_.as_golden.contains(real_path(file)) || mentions_.as_input.contains(real_path(file))) continue;
+      if (!homes.contains(real_path(file).parent_path()) && file.parent_path().filename() != "want") continue;
       recorder_.say("orphaned " + file.string());
       ++orphans;
     }
@@ -160,10 +153,10 @@ class Updater {
   }
 
   std::string why_not_writable(const fs::path& path, int own_mentions) const {
-    const auto named = mentions_.as_golden.find(real(path));
+    const auto named = mentions_.as_golden.find(real_path(path));
     if (!is_inside(path, folder_.path)) return "is outside " + folder_.path.string();
-    if (real(path).extension() != ".png") return "does not end in .png";
-    if (mentions_.as_input.contains(real(path))) return "is also a picture that a scene draws";
+    if (real_path(path).extension() != ".png") return "does not end in .png";
+    if (mentions_.as_input.contains(real_path(path))) return "is also a picture that a scene draws";
     return named != mentions_.as_golden.end() && named->second > own_mentions ? "belongs to another step too" : "";
   }
 
@@ -178,7 +171,7 @@ class Updater {
     ++(is_new ? new_ : change.empty() ? unchanged_ : changed_);
     if (!golden.path.empty()) return;
     name_golden(scene, {golden.step, path});
-    ++mentions_.as_golden[real(path)];
+    ++mentions_.as_golden[real_path(path)];
   }
 
   const Folder& folder_;
@@ -192,7 +185,8 @@ class Updater {
 void replay([[maybe_unused]] const Options& options) {
 #if TYCHO_CAN_PLAY
   const auto names_it = [](const std::string& pattern) { return matches(pattern, played_id); };
-  if (real(options.path()) != own_folder() || !(options.only.empty() || std::ranges::any_of(options.only, names_it)))
+  if (real_path(options.path()) != own_folder() ||
+      !(options.only.empty() || std::ranges::any_of(options.only, names_it)))
     return;
   const fs::path file = own_folder() / played_file;
   const std::string text = play();
@@ -208,6 +202,11 @@ int update(const Options& options, const Backend& drawer, const Backend& witness
   const std::vector<Scene> scenes = choose_scenes(folder, options.only);
   Recorder recorder(shipped_suite(), options.reports, results_for(folder, scenes, {drawer, witness}), scenes.size());
   Updater updater(folder, recorder);
+  std::vector<Case> redrawn;
+  for (const Scene& scene : scenes) {
+    if (!updater.is_kept(scene)) redrawn.push_back(scene.test);
+  }
+  require_no_slips(shipped_suite(), redrawn);
   for (std::size_t index = 0; index < scenes.size(); ++index) {
     const Scene& scene = scenes[index];
     Outcome outcome = updater.is_kept(scene) ? updater.keep(scene, {drawer, witness}, options)

@@ -16,6 +16,7 @@ const Suite& shipped_suite() {
   for (const Property& property : name##_properties()) suite.properties.push_back(property);
 #include "generated/modules.inc"
 #undef TYCHO_EACH
+    for (Module& module : suite.modules) module.declared = read_interface(shipped_folder("spec/ops"), module.name);
     return suite;
   }();
   return shipped;

@@ -1,6 +1,8 @@
 #include "tycho/protocol/json.hpp"
 
 #include <algorithm>
+#include <array>
+#include <charconv>
 #include <cmath>
 #include <ostream>
 
@@ -84,35 +86,60 @@ class ValueBuilder {
   std::vector<Container> open_;
 };
 
-// Converts no more than `budget` values, so that a brief text of a huge value is cheap.
-Json to_library(const Value& value, std::size_t& budget) {
-  if (budget > 0) --budget;
-  switch (value.kind()) {
-    case Value::Kind::null: return nullptr;
-    case Value::Kind::boolean: return value.as_boolean();
-    case Value::Kind::text: return value.as_text();
-    case Value::Kind::number: {
-      const double number = value.as_number();
-      const bool whole = std::floor(number) == number && std::abs(number) <= 0x1p53;
-      return whole ? Json(static_cast<std::int64_t>(number)) : Json(number);
-    }
-    case Value::Kind::list: {
-      Json::array_t items;
-      items.reserve(std::min(budget, value.size()));
-      for (std::size_t i = 0; i < value.size() && budget > 0; ++i)
-        items.push_back(to_library(value.items()[i], budget));
-      return Json(std::move(items));
-    }
-    case Value::Kind::object: break;
-  }
-  Json::object_t members;
-  members.reserve(value.size());
-  for (const Member& member : value.members()) members.emplace_back(member.key, to_library(member.value, budget));
-  return Json(std::move(members));
-}
+// The library spells strings and fractions. It is not handed the whole value, which it would first copy.
+class JsonWriter {
+ public:
+  // It stops soon after `limit` bytes, so that a brief text of a huge value is cheap.
+  JsonWriter(std::size_t limit, bool ascii) : limit_(limit), ascii_(ascii) {}
 
-std::string dump(const Value& value, std::size_t budget, bool ascii = false) {
-  return to_library(value, budget).dump(-1, ' ', ascii, Json::error_handler_t::replace);
+  void write(const Value& value) {
+    switch (value.kind()) {
+      case Value::Kind::null: text += "null"; break;
+      case Value::Kind::boolean: text += value.as_boolean() ? "true" : "false"; break;
+      case Value::Kind::number: write_number(value.as_number()); break;
+      case Value::Kind::text: write_text(value.as_text()); break;
+      case Value::Kind::list:
+      case Value::Kind::object: write_parts(value); break;
+    }
+  }
+
+  std::string text;
+
+ private:
+  void write_number(double number) {
+    if (std::floor(number) != number || std::abs(number) > 0x1p53) {
+      text += Json(number).dump();
+      return;
+    }
+    std::array<char, 24> digits;
+    text.append(digits.data(), std::to_chars(digits.begin(), digits.end(), static_cast<std::int64_t>(number)).ptr);
+  }
+
+  void write_text(const std::string& letters) {
+    text += Json(letters).dump(-1, ' ', ascii_, Json::error_handler_t::replace);
+  }
+
+  void write_parts(const Value& value) {
+    text += value.is_list() ? '[' : '{';
+    for (std::size_t i = 0, count = value.size(); i < count && text.size() <= limit_; ++i) {
+      if (i > 0) text += ',';
+      if (value.is_object()) {
+        write_text(value.members()[i].key);
+        text += ':';
+      }
+      write(value.is_list() ? value.items()[i] : value.members()[i].value);
+    }
+    text += value.is_list() ? ']' : '}';
+  }
+
+  std::size_t limit_;
+  bool ascii_;
+};
+
+std::string dump(const Value& value, std::size_t limit, bool ascii = false) {
+  JsonWriter writer(limit, ascii);
+  writer.write(value);
+  return std::move(writer.text);
 }
 
 }  // namespace
@@ -130,7 +157,7 @@ std::string to_json(const Value& value) { return dump(value, SIZE_MAX); }
 std::string to_ascii_json(const Value& value) { return dump(value, SIZE_MAX, true); }
 
 std::string to_brief_json(const Value& value, std::size_t width) {
-  const std::string text = dump(value, width + 1);
+  std::string text = dump(value, width);
   if (text.size() <= width) return text;
   while (width > 0 && (text[width] & 0xC0) == 0x80) --width;  // Never cut a character in two.
   return text.substr(0, width) + "…";

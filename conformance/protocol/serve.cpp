@@ -70,13 +70,62 @@ bool read_line(std::istream& in, std::string& line) {
   return true;
 }
 
-Value answer_line(const Implementation& implementation, const std::string& line) {
-  if (line.size() > max_line_bytes)
-    return refused("the line is past the limit of " + std::to_string(max_line_bytes) + " bytes");
+// Null for a request whose steps can be taken.
+Value fault_of(const Value& request) {
+  if (!request["steps"].is_list()) return refused("a request needs a list of steps").set("id", request["id"]);
+  if (request["steps"].size() <= max_steps) return {};
+  return refused("the request is past the limit of " + std::to_string(max_steps) + " steps").set("id", request["id"]);
+}
+
+void take_steps(const Implementation& implementation, const Value& request,
+                const std::function<void(const Value&)>& on_result) {
+  std::unique_ptr<Session> session;
+  const Value given_fault = attempt([&] {
+    session = open_session(implementation, request);
+    return Value();
+  });
+  for (const Value& step : request["steps"].items())
+    on_result(session ? attempt([&] { return take_step(*session, step); }) : given_fault);
+}
+
+// Each result goes out as it is made, so that only one is ever held.
+void write_reply(const Implementation& implementation, const Value& request, std::ostream& out) {
+  const std::string too_long = to_json(refused("the reply is past the limit of 128 MiB"));
+  static_assert(max_line_bytes == 128 << 20);
+  std::string unsent = "{\"id\":" + to_json(request["id"]) + ",\"results\":[";
+  // Room is kept to refuse every step that is still to come.
+  std::size_t steps_left = request["steps"].size();
+  std::size_t length = unsent.size() + steps_left * (too_long.size() + 1) + 2;
+  take_steps(implementation, request, [&](const Value& result) {
+    length -= too_long.size();
+    const std::size_t room = max_line_bytes - std::min(length, max_line_bytes);
+    std::string text = to_json(result);
+    if (text.size() > room) text = too_long;
+    length += text.size();
+    unsent += text;
+    if (--steps_left > 0) unsent += ',';
+    // A short reply goes out whole, so that a log line of the engine's cannot land inside it.
+    if (unsent.size() > 1 << 20) out << std::exchange(unsent, {});
+  });
+  out << unsent << "]}";
+}
+
+void answer_line(const Implementation& implementation, std::string& line, std::ostream& out) {
+  if (line.size() > max_line_bytes) {
+    out << refused("the line is past the limit of " + std::to_string(max_line_bytes) + " bytes");
+    return;
+  }
+  Value request;
   try {
-    return answer(implementation, parse_json(line));
+    request = parse_json(std::exchange(line, {}));
   } catch (const BadJson& error) {
-    return refused(error.what()).set("id", error.partial["id"]);
+    out << refused(error.what()).set("id", error.partial["id"]);
+    return;
+  }
+  if (request.find("hello") || !fault_of(request).is_null()) {
+    out << answer(implementation, request);
+  } else {
+    write_reply(implementation, request, out);
   }
 }
 
@@ -84,17 +133,9 @@ Value answer_line(const Implementation& implementation, const std::string& line)
 
 Value answer(const Implementation& implementation, const Value& request) {
   if (request.find("hello")) return greeting(implementation);
-  if (!request["steps"].is_list()) return refused("a request needs a list of steps").set("id", request["id"]);
-
-  std::unique_ptr<Session> session;
-  const Value given_fault = attempt([&] {
-    session = open_session(implementation, request);
-    return Value();
-  });
+  if (Value fault = fault_of(request); !fault.is_null()) return fault;
   Value results = list();
-  for (const Value& step : request["steps"].items()) {
-    results.push(session ? attempt([&] { return take_step(*session, step); }) : given_fault);
-  }
+  take_steps(implementation, request, [&](const Value& result) { results.push(result); });
   return object({{"id", request["id"]}, {"results", results}});
 }
 
@@ -102,7 +143,8 @@ void serve(const Implementation& implementation, std::istream& in, std::ostream&
   std::string line;
   while (out && read_line(in, line)) {
     if (line.find_first_not_of(" \t\r") == std::string::npos) continue;
-    out << to_json(answer_line(implementation, line)) << '\n' << std::flush;
+    answer_line(implementation, line, out);
+    out << '\n' << std::flush;
   }
 }
 

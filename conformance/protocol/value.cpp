@@ -1,9 +1,11 @@
 #include "tycho/protocol/value.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <cmath>
 #include <limits>
 #include <map>
+#include <variant>
 
 #include "tycho/protocol/json.hpp"
 
@@ -63,59 +65,68 @@ bool same_members(const Members& a, const Members& b) {
 
 }  // namespace
 
+struct Value::Shared {
+  std::variant<std::string, Items, Members> contents;
+  std::atomic<std::size_t> owners = 1;
+};
+
 Value::Value() = default;
 Value::Value(std::nullptr_t) {}
-Value::Value(Kind kind, double number) : kind_(kind), number_(number) {}
+Value::Value(Kind kind, double number) : kind_(kind), payload_{number} {}
 Value::Value(const char* text) : Value(std::string(text)) {}
 Value::Value(std::string_view text) : Value(std::string(text)) {}
-Value::Value(std::string text) : kind_(Kind::text), contents_(std::make_shared<std::string>(std::move(text))) {}
-Value::Value(Items items) : kind_(Kind::list), contents_(std::make_shared<Items>(std::move(items))) {}
-Value::Value(Members members) : kind_(Kind::object), contents_(std::make_shared<Members>(std::move(members))) {}
-Value::Value(const Value& other) = default;
-Value::Value(Value&& other) noexcept
-    : kind_(std::exchange(other.kind_, Kind::null)), number_(other.number_), contents_(std::move(other.contents_)) {}
-Value::~Value() = default;
+Value::Value(std::string text) : kind_(Kind::text), payload_{.shared = new Shared{std::move(text)}} {}
+Value::Value(Items items) : kind_(Kind::list), payload_{.shared = new Shared{std::move(items)}} {}
+Value::Value(Members members) : kind_(Kind::object), payload_{.shared = new Shared{std::move(members)}} {}
+Value::Value(Value&& other) noexcept : kind_(std::exchange(other.kind_, Kind::null)), payload_(other.payload_) {}
+
+Value::Value(const Value& other) : kind_(other.kind_), payload_(other.payload_) {
+  if (is_shared()) ++payload_.shared->owners;
+}
+
+Value::~Value() {
+  if (is_shared() && --payload_.shared->owners == 0) delete payload_.shared;
+}
 
 Value& Value::operator=(Value other) noexcept {
-  kind_ = other.kind_;
-  number_ = other.number_;
-  contents_ = std::move(other.contents_);
+  std::swap(kind_, other.kind_);
+  std::swap(payload_, other.payload_);
   return *this;
 }
 
 bool Value::as_boolean() const {
   if (!is_boolean()) wrong_kind("true or false", *this);
-  return number_ != 0;
+  return payload_.number != 0;
 }
 
 double Value::as_number() const {
   if (!is_number()) wrong_kind("a number", *this);
-  return number_;
+  return payload_.number;
 }
 
 int Value::as_integer() const {
   if (!is_whole_within(*this, std::numeric_limits<int>::max())) wrong_kind("a whole number of 32 bits", *this);
-  return static_cast<int>(number_);
+  return static_cast<int>(payload_.number);
 }
 
 std::int64_t Value::as_whole() const {
   if (!is_whole_within(*this, 0x1p53)) wrong_kind("a whole number", *this);
-  return static_cast<std::int64_t>(number_);
+  return static_cast<std::int64_t>(payload_.number);
 }
 
 const std::string& Value::as_text() const {
   if (!is_text()) wrong_kind("a string", *this);
-  return *static_cast<const std::string*>(contents_.get());
+  return std::get<std::string>(payload_.shared->contents);
 }
 
 const Items& Value::items() const {
   if (!is_list()) wrong_kind("a list", *this);
-  return *static_cast<const Items*>(contents_.get());
+  return std::get<Items>(payload_.shared->contents);
 }
 
 const Members& Value::members() const {
   if (!is_object()) wrong_kind("an object", *this);
-  return *static_cast<const Members*>(contents_.get());
+  return std::get<Members>(payload_.shared->contents);
 }
 
 const Value* Value::find(std::string_view key) const {
@@ -169,8 +180,8 @@ template <typename Contents>
 Contents& Value::own(Kind kind) {
   if (is_null()) *this = Value(Contents());
   if (kind_ != kind) wrong_kind(kind == Kind::list ? "a list" : "an object", *this);
-  if (contents_.use_count() > 1) contents_ = std::make_shared<Contents>(*static_cast<Contents*>(contents_.get()));
-  return *static_cast<Contents*>(contents_.get());
+  if (payload_.shared->owners > 1) *this = Value(std::get<Contents>(payload_.shared->contents));
+  return std::get<Contents>(payload_.shared->contents);
 }
 
 Value& Value::set(Key key, Value value) {
@@ -207,7 +218,7 @@ bool Value::operator==(const Value& other) const {
     case Kind::text: return as_text() == other.as_text();
     case Kind::list: return items() == other.items();
     case Kind::object: return same_members(members(), other.members());
-    default: return is_null() || number_ == other.number_;
+    default: return is_null() || payload_.number == other.payload_.number;
   }
 }
 

@@ -4,7 +4,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
-#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -15,7 +14,7 @@
 
 namespace tycho::protocol {
 
-// A value was read as a kind that it is not. A binding's call is thereby refused; a judge's subject has failed.
+// A value was read as a kind that it is not. A binding's call is thereby refused.
 class BadValue : public Refusal {
  public:
   using Refusal::Refusal;
@@ -108,9 +107,16 @@ class Value {
   template <typename Contents>
   Contents& own(Kind kind);
 
+  bool is_shared() const { return kind_ >= Kind::text; }
+
+  // Sixteen bytes in all, since a large map is tens of millions of these.
+  struct Shared;
+  union Payload {
+    double number;
+    Shared* shared;
+  };
   Kind kind_ = Kind::null;
-  double number_ = 0;
-  std::shared_ptr<void> contents_;
+  Payload payload_{0};
 };
 
 struct Member {

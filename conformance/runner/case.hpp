@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstddef>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -27,6 +29,18 @@ using protocol::Value;
 
 enum class Level { must, lockstep };
 
+// A change to a result before it is sent back, such as a save's format raised. It throws for a result that is wrong.
+struct Alteration {
+  std::string name;
+  Value (*apply)(const Value& result) = nullptr;
+};
+
+// The subject's own result of a step before the latest fresh one, sent as a last argument.
+struct Reuse {
+  std::size_t step = 0;  // From 0.
+  Alteration altered;
+};
+
 // Pictures are in their wire form here, {"$image": ...}, wherever they stand.
 struct Step {
   std::string op;
@@ -35,6 +49,10 @@ struct Step {
   Value judge;                     // {name: parameters}, or null.
   Value tolerance;                 // Null for the defaults.
   std::vector<std::string> rules;  // Narrower than the case's, where given.
+  bool fresh = false;              // It and those after it go to a newly started adapter, which begins from `given`.
+  std::optional<Reuse> reuse;
+
+  bool is_checked() const { return want || !judge.is_null(); }
 };
 
 struct Case {
@@ -51,8 +69,18 @@ struct Case {
   Step& add(std::string op, std::initializer_list<Value> args = {});
 };
 
-// What an adapter is sent: no want, judge, tolerance or rules.
-Value request_for(const Case& test);
+using SharedCase = std::shared_ptr<const Case>;
+
+// What an adapter is sent, from the step `first` up to the next fresh one: no want, judge, tolerance or rules.
+Value request_for(const Case& test, std::size_t first = 0);
+// The request that follows the results so far, or nothing once each step has one. Where a result cannot be sent back,
+// the steps that are left are given `$unsupported`.
+std::optional<Value> next_request(const Case& test, std::vector<Value>& results);
+// The case with each result that was sent back among its step's arguments.
+Case as_sent(Case test, const std::vector<Value>& results);
+
+// {name: parameters}
+Value judge_named(const std::string& name, Value parameters = object());
 
 bool is_refusal(const Value& result);
 bool is_unsupported(const Value& result);

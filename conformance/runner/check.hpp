@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "conformance/runner/run_options.hpp"
+#include "conformance/runner/run.hpp"
 
 namespace tycho::conformance {
 

@@ -2,8 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <set>
 
+#include "conformance/runner/judge/shape.hpp"
 #include "conformance/runner/load/files.hpp"
 #include "conformance/runner/load/selection.hpp"
 #include "conformance/runner/report/text.hpp"
@@ -50,7 +52,20 @@ class GapFinder {
     }
     for (const Case& test : cases) {
       for (const Step& step : test.steps) called_.insert(test.module + " " + step.op);
+      look_at_calls(test);
     }
+  }
+
+  void look_at_calls(const Case& test) {
+    const auto wants_refusal = [](const Step& step) { return step.want && is_refusal(*step.want); };
+    for (const Slip& slip : slips_in(suite_, test)) {
+      const bool pins_refusal =
+          slip.step ? wants_refusal(test.steps[*slip.step]) : std::ranges::all_of(test.steps, wants_refusal);
+      if (test.level == Level::must || !pins_refusal)
+        gaps.push_back("a malformed call, which only a lockstep case may make, to want its refusal: " + slip.text);
+    }
+    for (const std::size_t step : unrecorded_steps(suite_, test))
+      gaps.push_back(fmt::format("case {}, step {}: it has not been recorded", test.id, step + 1));
   }
 
   void look_at_rules(const std::vector<Citation>& citations) {
@@ -70,7 +85,8 @@ class GapFinder {
 
   void look_at_modules() {
     for (const Module& module : suite_.modules) {
-      for (const Op& op : module.ops) {
+      for (const Op& op : module.declared.ops) {
+        if (op.rules.empty()) gaps.push_back(fmt::format("op {} {} names no rule", module.name, op.name));
         require_known(op.rules, "op " + module.name + " " + op.name);
         if (!called_.contains(module.name + " " + op.name))
           gaps.push_back(fmt::format("op {} {} is in no case", module.name, op.name));

@@ -18,7 +18,8 @@ struct Citation {
 std::vector<Citation> citations_in(const Suite& suite, const std::filesystem::path& folder,
                                    const std::string& shown_as);
 
-// Each rule without an example, a case or a citation; each op without a case; each id that is unknown or used twice.
+// Each rule without an example, a case or a citation; each op without a rule or a case; each id that is unknown or
+// used twice; each malformed call and unrecorded step.
 std::vector<std::string> coverage_gaps(const Suite& suite, const std::vector<Case>& cases,
                                        const std::vector<Citation>& citations);
 

@@ -8,13 +8,9 @@
 
 #include "conformance/runner/case.hpp"
 #include "conformance/runner/judge/trial.hpp"
+#include "conformance/runner/load/interface.hpp"
 
 namespace tycho::conformance {
-
-struct Op {
-  std::string name;
-  std::vector<std::string> rules;  // Shown for a failure that names no rule of its own. The likeliest first.
-};
 
 // Accepts every right answer to a step that has several. It never calls the reference.
 struct Judge {
@@ -32,24 +28,32 @@ struct TileSketch {
   std::string legend;
 };
 
+struct Imported {
+  std::vector<Case> cases;
+  // What is wrong with the file itself, one for each line that cannot be taken as it stands. The verdict counts them.
+  std::vector<std::string> faults;
+  std::vector<std::filesystem::path> files;  // The others that were read.
+};
+
 // Reads another program's kind of file as cases. Throws CannotRun.
 struct Importer {
   std::string extension;  // With its dot, in lower case.
-  std::vector<Case> (*load)(const std::filesystem::path& path);
+  Imported (*load)(const std::filesystem::path& path);
 };
 
 // All that the runner knows of a module. modules/MODULE/module.cpp defines `Module MODULE_module()`.
 struct Module {
   std::string name;
-  std::vector<std::string> given_keys;
-  std::vector<Op> ops;
+  Interface declared;  // The catalogue reads it from spec/ops.
   std::vector<Judge> judges;
   // Given one right answer to a step, the judge that accepts all the others; null where only that answer is right.
-  // `record` and the comparison with the reference use it. `results` are a right implementation's.
+  // `record` and the comparison with the reference use it. `results` are a right implementation's. It is asked about
+  // refusals too: after a free choice, another implementation may rightly answer what this one refused.
   Value (*judge_for)(const Case& test, std::size_t step, const std::vector<Value>& results) = nullptr;
-  // Draws a failed step. `got` may have any shape; a BadValue means no sketch.
+  // Draws a failed step. `got` may have any shape; any exception means no sketch.
   std::optional<TileSketch> (*sketch)(const Case& test, const Finding& finding, const Value& got) = nullptr;
   std::optional<Importer> importer;
+  std::vector<Alteration> alterations;  // Those that a case file may name.
 };
 
 }  // namespace tycho::conformance

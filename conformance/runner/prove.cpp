@@ -4,49 +4,33 @@
 
 #include <algorithm>
 #include <chrono>
+#include <deque>
 #include <random>
 
 #include "conformance/runner/load/case_file.hpp"
-#include "conformance/runner/load/case_writer.hpp"
 #include "conformance/runner/load/files.hpp"
+#include "conformance/runner/proof.hpp"
 #include "conformance/runner/report/text.hpp"
-#include "conformance/runner/shrink/prover.hpp"
 
 namespace tycho::conformance {
 namespace {
 
 // Each property has its turn, again and again, until the time is up. Every one has at least one turn.
-void soak(std::vector<Prover>& provers, double seconds, Recorder& recorder) {
+void soak(std::deque<Proof>& proofs, double seconds, Recorder& recorder) {
   using Clock = std::chrono::steady_clock;
   constexpr std::size_t runs_a_turn = 25;
   const auto deadline = Clock::now() + std::chrono::duration<double>(seconds);
   std::size_t runs = 0;
   for (bool first = true, going = true; going; first = false) {
     going = false;
-    for (Prover& prover : provers) {
+    for (Proof& proof : proofs) {
       const double left = std::chrono::duration<double>(deadline - Clock::now()).count();
-      if (prover.refuted() || (!first && left <= 0)) continue;
-      recorder.show_progress(fmt::format("{:.0f} s left, {} runs: {}", std::max(left, 0.0), runs, prover.outcome().id));
-      prover.run(runs_a_turn);
+      if (proof.has_stopped() || (!first && left <= 0)) continue;
+      recorder.show_progress(fmt::format("{:.0f} s left, {} runs: {}", std::max(left, 0.0), runs, proof.tally().id));
+      proof.go_on(runs_a_turn);
       runs += runs_a_turn;
       going = true;
     }
-  }
-}
-
-void save_failure(Outcome& outcome, const ProveOptions& options) {
-  const Case& test = *outcome.shrunk;
-  const std::filesystem::path folder = options.save.empty() ? options.reports.out : options.save;
-  const std::filesystem::path path = folder / (file_name_for(test.id) + ".json");
-  try {
-    save_case(test, path);
-    outcome.saved = path;
-    outcome.again = options.again({"check", "--cases", outcome.saved}, test.level);
-  } catch (const CannotRun& error) {
-    outcome.lines.emplace_back(error.what());
-    outcome.again = options.again({"prove", "--only", outcome.id, "--seed", std::to_string(*options.seed), "--runs",
-                                   std::to_string(outcome.runs)},
-                                  test.level);
   }
 }
 
@@ -58,45 +42,58 @@ void show_branches(const Outcome& outcome, Recorder& recorder) {
   }
 }
 
+void prove_each(const ProveOptions& options, const std::vector<const Property*>& properties, Run& run,
+                Subject& reference) {
+  Recorder& recorder = run.recorder;
+  std::deque<Proof> proofs;
+  for (const Property* property : properties) proofs.emplace_back(run, options, *property, reference);
+  std::size_t concluded = 0, runs = 0;
+  const auto conclude_next = [&] {
+    Outcome outcome = proofs[concluded].conclusion();
+    runs += outcome.runs;
+    if (options.branches) show_branches(outcome, recorder);
+    recorder.add(concluded++, std::move(outcome));
+  };
+  try {
+    if (options.soak_seconds > 0) soak(proofs, options.soak_seconds, recorder);
+    while (concluded < proofs.size()) {
+      const Property& property = *properties[concluded];
+      recorder.show_progress(fmt::format("{} of {}: {}", concluded + 1, proofs.size(), property.id));
+      if (options.soak_seconds == 0) proofs[concluded].go_on(options.runs > 0 ? options.runs : property.runs);
+      conclude_next();
+    }
+  } catch (const CannotRun&) {
+    // Those that were cut short count as not run, unless they have already failed.
+    for (; concluded < proofs.size(); ++concluded) {
+      if (proofs[concluded].has_failed()) recorder.add(concluded, proofs[concluded].so_far());
+    }
+    throw;
+  }
+  recorder.say(fmt::format("{} of {}", counted(runs, "run"), counted(proofs.size(), "property")));
+}
+
 }  // namespace
 
-int prove(const Suite& suite, const ProveOptions& asked, Subject& reference) {
-  ProveOptions options = asked;
-  if (!options.seed) options.seed = options.soak_seconds > 0 ? std::random_device()() : 1;
+int prove(const Suite& suite, const ProveOptions& options, Subject& reference) {
+  const std::uint32_t seed = options.seed.value_or(options.soak_seconds > 0 ? std::random_device()() : 1);
   const std::vector<Candidate> candidates = candidates_of(suite.properties);
-  Results results{.noun = "property", .seed = options.seed};
+  const CaseSearch digest_only{.may_hold = [](const std::string&, std::string_view) { return false; }};
+  Results results{
+      .noun = "property", .digest = load_cases(suite, {}, WantedPictures::unread, digest_only).digest, .seed = seed};
   std::vector<std::size_t> chosen = choose(suite, options.selection, candidates, results);
-  const ReportOptions& reports = options.reports;
-  if (!(reports.json + reports.junit + reports.html).empty()) results.digest = load_cases(suite, {}).digest;
+  narrow_to_shard(chosen, options.selection, candidates, results.noun);
 
-  const std::unique_ptr<Subject> subject = start_adapters(options.adapter);
-  results.implementation = subject->identity();
-  narrow_to_subject(chosen, options.selection, candidates, results);
-  Recorder recorder(suite, reports, results, chosen.size());
-  std::vector<Prover> provers;
-  for (const std::size_t index : chosen) {
-    provers.emplace_back(suite, suite.properties[index], *subject, reference,
-                         ProofOptions{*options.seed, options.adapter.timeout, options.shrink_seconds});
-  }
-
-  if (options.soak_seconds > 0) soak(provers, options.soak_seconds, recorder);
-  std::size_t runs = 0;
-  for (std::size_t i = 0; i < provers.size(); ++i) {
-    if (options.soak_seconds == 0) {
-      recorder.show_progress(fmt::format("{} of {}: {}", i + 1, provers.size(), provers[i].outcome().id));
-      provers[i].run(options.runs > 0 ? options.runs : suite.properties[chosen[i]].runs);
-    }
-    Outcome outcome = provers[i].outcome();
-    runs += outcome.runs;
-    if (outcome.shrunk) save_failure(outcome, options);
-    if (options.branches) show_branches(outcome, recorder);
-    recorder.add(i, std::move(outcome));
-  }
-  recorder.say(fmt::format("{} of {}", counted(runs, "run"), counted(provers.size(), "property")));
-
-  std::set<std::string> existing;
-  for (const Property& property : suite.properties) existing.insert(property.id);
-  return recorder.finish(existing);
+  Run run(suite, options, candidates, chosen, std::move(results));
+  run.recorder.say(fmt::format("seed {}", seed));
+  std::vector<const Property*> properties;
+  for (const std::size_t index : chosen) properties.push_back(&suite.properties[index]);
+  const auto fate_of = [&](const std::string& id, const std::filesystem::path&) {
+    using Fate = KnownFailures::Fate;
+    if (suite.property(id)) return Fate::exists;
+    if (contains(retired_ids(suite), id)) return Fate::retired;
+    return suite.module(id.substr(0, id.find('/'))) && options.selection.covers(id) ? Fate::gone : Fate::unseen;
+  };
+  return run.conclude([&] { prove_each(options, properties, run, reference); }, fate_of);
 }
 
 }  // namespace tycho::conformance

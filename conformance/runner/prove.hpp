@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "conformance/runner/run_options.hpp"
+#include "conformance/runner/run.hpp"
 
 namespace tycho::conformance {
 

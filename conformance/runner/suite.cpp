@@ -37,22 +37,14 @@ std::filesystem::path shipped_folder(std::string_view name) {
   return std::filesystem::weakly_canonical(prefix / "share" / "tycho" / name);
 }
 
-std::vector<std::filesystem::path> files_under(const std::filesystem::path& folder,
-                                               const std::vector<std::string>& extensions) {
-  std::vector<std::filesystem::path> files;
-  std::error_code error;
-  for (std::filesystem::recursive_directory_iterator entry(folder, error), end; !error && entry != end;
-       entry.increment(error)) {
-    const std::string name = entry->path().filename();
-    if (name.starts_with('.') || name == "node_modules") {
-      entry.disable_recursion_pending();
-    } else if (contains(extensions, entry->path().extension().string()) && !entry->is_directory()) {
-      files.push_back(entry->path());
-    }
+std::vector<std::string> retired_ids(const Suite& suite) {
+  std::vector<std::string> ids;
+  for (const Module& module : suite.modules) {
+    const std::filesystem::path file = shipped_folder("conformance/cases") / module.name / "retired.txt";
+    if (!std::filesystem::exists(file)) continue;
+    for (const std::string& line : split_lines(read_text(file))) ids.push_back(line.substr(0, line.find(' ')));
   }
-  if (error) throw CannotRun("cannot read the folder " + folder.string() + ": " + error.message());
-  std::sort(files.begin(), files.end());
-  return files;
+  return ids;
 }
 
 }  // namespace tycho::conformance

@@ -32,8 +32,7 @@ const Suite& shipped_suite();
 // "spec", "conformance/cases" or another of the project's folders, found from the running program, built or installed.
 std::filesystem::path shipped_folder(std::string_view name);
 
-// The files with those extensions at any depth, sorted. Hidden ones, such as editors leave, are passed over.
-std::vector<std::filesystem::path> files_under(const std::filesystem::path& folder,
-                                               const std::vector<std::string>& extensions);
+// The ids of cases and properties that the suite once had, from each module's retired.txt.
+std::vector<std::string> retired_ids(const Suite& suite);
 
 }  // namespace tycho::conformance

@@ -9,6 +9,7 @@
 
 #include "conformance/adapters/reference/implementation.hpp"
 #include "conformance/runner/load/files.hpp"
+#include "conformance/runner/load/outputs.hpp"
 #include "conformance/runner/report/reports.hpp"
 #include "conformance/runner/shrink/prover.hpp"
 
@@ -88,7 +89,8 @@ std::vector<conformance::Value> reference_results(const conformance::Case& test)
 
 std::optional<conformance::Finding> fault_in(const conformance::Case& test,
                                              const std::vector<conformance::Value>& results) {
-  return conformance::judge_results(conformance::shipped_suite(), test, results).fault;
+  const auto faults = conformance::judge_results(conformance::shipped_suite(), test, results).faults;
+  return faults.empty() ? std::nullopt : std::optional(faults[0]);
 }
 
 std::string prove_in_process(const std::string& property_id, const protocol::Implementation& implementation) {
@@ -97,10 +99,10 @@ std::string prove_in_process(const std::string& property_id, const protocol::Imp
   if (!property) return "there is no property " + property_id;
   conformance::InProcess subject(implementation), reference(adapter::reference_implementation());
   conformance::Prover prover(suite, *property, subject, reference, {});
-  prover.run(property->runs);
-  const conformance::Outcome& outcome = prover.outcome();
-  if (outcome.fails_run()) return conformance::failure_report(suite, outcome);
+  if (const auto failure = prover.next_failure(property->runs))
+    return conformance::failure_report(suite, prover.outcome_for(prover.shrunk(*failure, 30)));
 
+  const conformance::Outcome& outcome = prover.tally();
   std::string rare;
   for (const std::string& branch : property->branches) {
     const std::size_t count = outcome.branches.at(branch);

@@ -5,6 +5,22 @@
 #include "tools/cli/parse.hpp"
 
 namespace tycho::cli {
+namespace {
+
+void explain(const CLI::App& app, const CLI::ParseError& error, const std::vector<std::string>& words) {
+  if (dynamic_cast<const CLI::RequiredError*>(&error)) {
+    // A misspelt command is also a missing one, and the spelling is the more useful complaint.
+    const bool misspelt = app.remaining_size(true) > 0;
+    std::cerr << (misspelt ? CLI::ExtrasError(app.remaining(true)).what() : error.what()) << "\n\n" << app.help();
+    return;
+  }
+  app.exit(error);
+  if (dynamic_cast<const CLI::ExtrasError*>(&error) &&
+      (words[0] == "check" || words[0] == "prove" || words[0] == "record"))
+    std::cerr << "An adapter's command goes after --, as in: tycho check -- ./adapter\n";
+}
+
+}  // namespace
 
 Command Command::command(const std::string& name, const std::string& help) {
   app_->require_subcommand(1);
@@ -17,7 +33,10 @@ void Command::flag(const std::string& name, bool& variable, const std::string& h
 }
 
 void Command::text(const std::string& name, std::string& variable, const std::string& help, Need need) {
-  app_->add_option(name, variable, help)->required(need == Need::required)->default_str(variable);
+  app_->add_option(name, variable, help)
+      ->required(need == Need::required)
+      ->default_str(variable)
+      ->trigger_on_parse(need == Need::optional && name.starts_with('-'));
 }
 
 void Command::texts(const std::string& name, std::vector<std::string>& variable, const std::string& help) {
@@ -64,32 +83,33 @@ void Command::seed(const std::string& name, std::optional<std::uint32_t>& variab
 }
 
 void Command::action(std::function<int()> run) {
-  app_->callback([chosen = chosen_, run = std::move(run)] { *chosen = run; });
+  app_->callback([chosen = chosen_, run = std::move(run)] { chosen->run = run; });
+}
+
+void Command::on_failure(std::function<void(const std::string&)> tidy) {
+  app_->preparse_callback([chosen = chosen_, tidy = std::move(tidy)](std::size_t) { chosen->on_failure = tidy; });
 }
 
 int parse_and_run(const std::vector<std::string>& words, const std::string& description, const std::string& version,
                   const std::function<void(Command&)>& add_commands) {
   CLI::App app(description, "tycho");
   app.set_version_flag("--version", version);
-  std::function<int()> chosen;
+  Command::Chosen chosen;
   Command root(app, chosen);
   add_commands(root);
   try {
     app.parse(std::vector<std::string>(words.rbegin(), words.rend()));
-  } catch (const CLI::RequiredError& error) {
-    // A misspelt command is also a missing one, and the spelling is the more useful complaint.
-    const bool misspelt = app.remaining_size(true) > 0;
-    std::cerr << (misspelt ? CLI::ExtrasError(app.remaining(true)).what() : error.what()) << "\n\n" << app.help();
-    return 2;
-  } catch (const CLI::ExtrasError& error) {
-    app.exit(error);
-    if (words[0] == "check" || words[0] == "prove" || words[0] == "record")
-      std::cerr << "An adapter's command goes after --, as in: tycho check -- ./adapter\n";
-    return 2;
+    return chosen.run();
+  } catch (const CLI::Success& help) {
+    return app.exit(help);
   } catch (const CLI::ParseError& error) {
-    return app.exit(error) == 0 ? 0 : 2;
+    explain(app, error, words);
+    chosen.on_failure(error.what());
+    return 2;
+  } catch (const std::exception& error) {
+    chosen.on_failure(error.what());
+    throw;
   }
-  return chosen();
 }
 
 }  // namespace tycho::cli

@@ -18,7 +18,13 @@ class Command {
  public:
   enum class Need { optional, required };
 
-  Command(CLI::App& app, std::function<int()>& chosen) : app_(&app), chosen_(&chosen) {}
+  // What the command that was named does.
+  struct Chosen {
+    std::function<int()> run;
+    std::function<void(const std::string& why)> on_failure = [](const std::string&) {};
+  };
+
+  Command(CLI::App& app, Chosen& chosen) : app_(&app), chosen_(&chosen) {}
 
   // The subcommand of that name, added if it is new.
   Command command(const std::string& name, const std::string& help);
@@ -33,10 +39,12 @@ class Command {
   void seed(const std::string& name, std::optional<std::uint32_t>& variable, const std::string& help);
   // What the command does. It answers the exit code; CannotRun and Refusal are printed, and give 2.
   void action(std::function<int()> run);
+  // What it does when it cannot run, for bad usage too. Its text flags are set as far as they were read.
+  void on_failure(std::function<void(const std::string& why)> tidy);
 
  private:
   CLI::App* app_;
-  std::function<int()>* chosen_;
+  Chosen* chosen_;
 };
 
 // A module adds its own commands in modules/MODULE.cpp, as `void add_MODULE_commands(Command& tycho)`.

@@ -1,4 +1,8 @@
+#include <fcntl.h>
+#include <unistd.h>
+
 #include <algorithm>
+#include <cstdio>
 #include <iostream>
 
 #include "conformance/runner/load/files.hpp"
@@ -35,6 +39,18 @@ int run(const std::vector<std::string>& all) {
   });
 }
 
+// A closed standard stream's number would go to the next file that is opened. Writing to this one fails, as it should.
+void hold_closed_streams() {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDONLY);
+  }
+}
+
+void require_output_written() {
+  if (!std::cout.flush() || std::fflush(stdout) != 0 || std::ferror(stdout))
+    throw conformance::CannotRun("cannot write to standard output: it is closed, or its disk is full");
+}
+
 int could_not_run(const std::exception& error) {
   std::cerr << "tycho: ";
   for (const std::string& line : conformance::split_lines(error.what()))
@@ -46,8 +62,11 @@ int could_not_run(const std::exception& error) {
 }  // namespace tycho::cli
 
 int main(int argc, char** argv) {
+  tycho::cli::hold_closed_streams();
   try {
-    return tycho::cli::run({argv, argv + argc});
+    const int code = tycho::cli::run({argv, argv + argc});
+    tycho::cli::require_output_written();
+    return code;
   } catch (const std::exception& error) {
     return tycho::cli::could_not_run(error);
   }

@@ -26,7 +26,7 @@ std::vector<conformance::Citation> shipped_citations(const Suite& suite) {
 }
 
 std::vector<conformance::Case> shipped_cases(const Suite& suite) {
-  return conformance::load_cases(suite, {}, conformance::WantedPictures::named).cases;
+  return conformance::load_cases(suite, {}, conformance::WantedPictures::unread).cases;
 }
 
 int show_coverage(const Suite& suite) {

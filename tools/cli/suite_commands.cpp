@@ -20,7 +20,10 @@ namespace tycho::cli {
 namespace {
 
 void add_adapter_flags(Command& command, conformance::AdapterOptions& adapter) {
-  command.number("--timeout", adapter.timeout, 0.001, 1e6, "Seconds that an adapter may take over one case");
+  command.number("--timeout", adapter.timeout, 0.001, 1e6,
+                 "Seconds that an adapter may take over one case, and to end");
+  command.number("--start-timeout", adapter.start_timeout, 0.001, 1e6,
+                 "Seconds that an adapter may take to say hello (default: 60, or --timeout if that is more)");
   command.text("--wire-log", adapter.wire_log,
                "Log each line sent (>), received (<) and logged (!) to this file, or to -");
 }
@@ -29,6 +32,10 @@ void choose_adapter(conformance::AdapterOptions& adapter, const Invocation& invo
   conformance::kill_adapters_on_exit();
   adapter.command = invocation.adapter;
   if (adapter.command.empty()) adapter.command = {std::filesystem::read_symlink("/proc/self/exe"), "serve"};
+}
+
+std::vector<std::string> other_files_of(const conformance::RunOptions& options) {
+  return {options.expect.path, options.adapter.wire_log};
 }
 
 void add_run_flags(Command& command, conformance::RunOptions& options) {
@@ -41,25 +48,24 @@ void add_run_flags(Command& command, conformance::RunOptions& options) {
   options.adapter.jobs = static_cast<int>(std::clamp(sysconf(_SC_NPROCESSORS_ONLN), 1L, 8L));
   command.integer("--jobs", options.adapter.jobs, 1, 256, "Adapters to run at a time");
   add_adapter_flags(command, options.adapter);
-  conformance::ReportOptions& reports = options.reports;
-  command.text("--expect", reports.expect, "A file of known failures and unsupported calls");
-  command.flag("--update-expect", reports.update_expect, "Write that file from this run, keeping its reasons");
-  command.text("--json", reports.json, "Write a JSON report to this file");
-  command.text("--junit", reports.junit, "Write a JUnit XML report to this file");
-  command.text("--html", reports.html, "Write a page, index.html, into this folder");
-  command.text("--out", reports.out, "The folder for failed pictures and shrunk cases");
+  command.text("--expect", options.expect.path, "A file of known failures and unsupported calls");
+  command.flag("--update-expect", options.expect.update, "Write that file from this run, keeping its reasons");
+  command.flag("--accept-crashes", options.expect.accept_crashes,
+               "Let --update-expect take new crashes, timeouts and broken lines too");
+  add_report_flags(command, options.reports);
+  command.on_failure([&options](const std::string& why) {
+    conformance::write_failed_reports(options.reports, why, other_files_of(options));
+  });
 }
 
 void complete(conformance::RunOptions& options, const Invocation& invocation) {
-  if (options.reports.update_expect && options.reports.expect.empty())
+  if (options.expect.update && options.expect.path.empty())
     throw conformance::CannotRun("--update-expect needs --expect FILE");
+  if (options.expect.accept_crashes && !options.expect.update)
+    throw conformance::CannotRun("--accept-crashes needs --update-expect");
   choose_adapter(options.adapter, invocation);
-  options.program = invocation.program;
-  if (!invocation.adapter.empty()) options.subject_words = {"--"};
-  options.subject_words.insert(options.subject_words.end(), invocation.adapter.begin(), invocation.adapter.end());
-  std::vector<std::string> mend = invocation.words;
-  mend.emplace_back("--update-expect");
-  options.reports.mend = options.again(mend, conformance::Level::must);
+  options.invocation = invocation;
+  conformance::begin_reports(options.reports, other_files_of(options));
 }
 
 void add_check(Command& tycho, const Invocation& invocation) {
@@ -80,11 +86,12 @@ void add_prove(Command& tycho, const Invocation& invocation) {
   const auto options = std::make_shared<conformance::ProveOptions>();
   options->adapter.timeout = 10;
   Command prove =
-      tycho.command("prove", "Run generated cases against the adapter that follows --, and shrink a failure");
+      tycho.command("prove", "Run generated cases against the adapter that follows --, and shrink each failure");
   prove.seed("--seed", options->seed, "The same seed gives the same run (default: 1, or a random one with --for)");
   prove.integer("--runs", options->runs, 1, 1'000'000'000, "Runs of each property (default: its own number)");
   prove.number("--for", options->soak_seconds, 0.001, 1e8, "Go on for this many seconds, in place of --runs");
-  prove.number("--shrink-time", options->shrink_seconds, 0, 1e6, "Seconds to spend on shrinking one failure");
+  prove.number("--shrink-time", options->shrink_seconds, 0, 1e6,
+               "Seconds to spend on shrinking a property's first failure; its Nth gets an Nth");
   prove.text("--save", options->save, "The folder for shrunk cases (default: --out)");
   prove.flag("--branches", options->branches, "Show the share of runs that reach each branch");
   add_run_flags(prove, *options);
@@ -126,6 +133,13 @@ void add_serve(Command& tycho) {
 }
 
 }  // namespace
+
+void add_report_flags(Command& command, conformance::ReportOptions& reports) {
+  command.text("--json", reports.json, "Write a JSON report to this file, or to -");
+  command.text("--junit", reports.junit, "Write a JUnit XML report to this file, or to -");
+  command.text("--html", reports.html, "Write a page, index.html, into this folder");
+  command.text("--out", reports.out, "The folder for failed pictures and saved cases");
+}
 
 void add_suite_commands(Command& tycho, const Invocation& invocation) {
   add_check(tycho, invocation);

@@ -1,21 +1,16 @@
 #pragma once
 
-#include <string>
-#include <vector>
-
+#include "conformance/runner/run.hpp"
 #include "tools/cli/command.hpp"
 
 namespace tycho::cli {
 
-// The command line, split at its first "--". What follows that belongs to the adapter, whatever it looks like.
-struct Invocation {
-  std::string program;
-  std::vector<std::string> words;
-  std::vector<std::string> adapter;
-};
+using conformance::Invocation;
 
 // check, prove, record and serve.
 void add_suite_commands(Command& tycho, const Invocation& invocation);
 void add_spec_command(Command& tycho);
+// --json, --junit, --html and --out.
+void add_report_flags(Command& command, conformance::ReportOptions& reports);
 
 }  // namespace tycho::cli

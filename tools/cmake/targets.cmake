@@ -60,6 +60,7 @@ tycho_precompile(tycho_standard_pch ${standard_headers})
 if(TYCHO_TESTS)
   enable_testing()
   find_package(GTest REQUIRED)
+  find_package(rapidcheck REQUIRED)
   include(GoogleTest)
   tycho_precompile(tycho_test_pch ${standard_headers} <gtest/gtest.h>)
   if(TYCHO_PCH)
@@ -81,7 +82,7 @@ function(tycho_library name)
 endfunction()
 
 # tycho_tests(NAME SOURCES ... LINK libraries): the program NAME_tests, with a CTest entry for each test.
-# Tests are not optimised: they take longer to compile than to run.
+# Tests are not optimised: they take longer to compile than to run. RapidCheck's seed is fixed, so CI repeats itself.
 function(tycho_tests name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINK")
   list(FILTER arg_SOURCES INCLUDE REGEX "_test\\.cpp$")
@@ -94,7 +95,7 @@ function(tycho_tests name)
   target_link_libraries(${name}_tests PRIVATE ${arg_LINK} GTest::gtest_main)
   tycho_reuse_precompiled(${name}_tests tycho_test_pch)
   gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
-                       PROPERTIES LABELS ${name} TIMEOUT 600)
+                       PROPERTIES LABELS ${name} TIMEOUT 600 ENVIRONMENT RC_PARAMS=seed=1)
 endfunction()
 
 # tycho_module(NAME [NEEDS modules] [PUBLIC libraries] [PRIVATE libraries]): the current folder as the installed library
@@ -108,7 +109,7 @@ function(tycho_module name)
   list(REMOVE_ITEM sources ${arg_EXCEPT})
   file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${TYCHO_INCLUDE_DIR}/tycho/${name} SYMBOLIC)
   tycho_library(${name} SOURCES ${sources} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
-  tycho_tests(${name} SOURCES ${sources} LINK tycho_${name} ${arg_TEST_LINK})
+  tycho_tests(${name} SOURCES ${sources} LINK tycho_${name} rapidcheck ${arg_TEST_LINK})
   tycho_export(${name})
   if(TYCHO_INSTALL)
     install(DIRECTORY ./ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/tycho/${name} FILES_MATCHING PATTERN "*.hpp")

@@ -8,6 +8,7 @@
 
 #include "conformance/runner/case.hpp"
 #include "conformance/runner/load/files.hpp"
+#include "conformance/runner/load/outputs.hpp"
 #include "tools/fuzz/readers.hpp"
 
 extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, std::size_t max_size);

@@ -187,7 +187,7 @@ Seeds save_seeds() {
 const std::vector<Reader>& readers() {
   static const std::vector<Reader> all{
       {"cases", read_case_file, case_file_seeds},
-      {"serve", read_requests, [] { return seeds_from_cases(conformance::request_for); }},
+      {"serve", read_requests, [] { return seeds_from_cases([](const Case& test) { return request_for(test); }); }},
       {"replies", read_reply, reply_seeds},
       {"scenarios", read_scenarios, scenario_seeds},
       {"colours", read_colour, colour_seeds},

@@ -7,6 +7,7 @@
 #include <stdexcept>
 
 #include "conformance/runner/load/files.hpp"
+#include "conformance/runner/load/outputs.hpp"
 
 namespace tycho::map {
 
@@ -146,6 +147,7 @@ void Sheet::save_png(const std::filesystem::path& file) const {
     return CAIRO_STATUS_SUCCESS;
   };
   require(cairo_surface_write_to_png_stream(cairo_->surface, append, &bytes));
+  conformance::require_replaceable(file, conformance::png_output);
   conformance::write_file(file, bytes);
 }
 

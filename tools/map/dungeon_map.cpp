@@ -114,6 +114,11 @@ std::string dungeon_text(const dungeon::Level& level, DungeonLayers layers) {
   return text;
 }
 
+bool opens_like_dungeon_text(std::string_view head) {
+  const std::string_view tiles = head.substr(0, head.find("\n\nroom 0: "));
+  return tiles.starts_with("###") && tiles.find_first_not_of("#.+@\r\n") == std::string_view::npos;
+}
+
 Sheet draw_dungeon(const dungeon::Level& level, const std::string& title, DungeonLayers layers) {
   return DungeonSheet(level).draw(title, layers);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 
 #include "tools/map/drawing.hpp"
 #include "tycho/dungeon/level.hpp"
@@ -15,6 +16,8 @@ struct DungeonLayers {
 
 // A character a tile, as a game's `map` has them. The rooms and the layers follow as lists, if any layer is asked for.
 std::string dungeon_text(const dungeon::Level& level, DungeonLayers layers);
+// Whether a file that opens so is such a text.
+bool opens_like_dungeon_text(std::string_view head);
 
 Sheet draw_dungeon(const dungeon::Level& level, const std::string& title, DungeonLayers layers);
 

@@ -6,6 +6,7 @@
 #include <array>
 
 #include "conformance/runner/load/files.hpp"
+#include "conformance/runner/load/outputs.hpp"
 #include "tools/play/game_screen.hpp"
 #include "tycho/common/refusal.hpp"
 #include "tycho/game/save.hpp"
@@ -78,7 +79,7 @@ class Player {
     } else if (pressed == 'S') {
       save();
     } else if (pressed == 'q') {
-      if (game_.state() == kept_ || confirms("Quit without saving?")) game_.quit();
+      if (is_kept() || confirms("Quit without saving?")) game_.quit();
     } else if (game_.state().prompt != Prompt::none) {
       if (way) notice_ = sentences_for(game_.direction(*way));
       if (pressed == key::escape) game_.cancel();
@@ -95,21 +96,38 @@ class Player {
     }
   }
 
+  // Whether quitting loses nothing. Another game may have saved over ours.
+  bool is_kept() const { return game_.state() == kept_ && (!file_.bytes || file_holds_ours()); }
+
+  bool file_holds_ours() const {
+    try {
+      return file_.bytes && conformance::read_file(file_.path, file_.bytes->size()) == *file_.bytes;
+    } catch (const CannotRun&) {
+      return false;
+    }
+  }
+
+  // What the player must agree to first; empty where nothing would be lost.
+  std::string question_before_saving() const {
+    std::error_code unknown;
+    if (!std::filesystem::exists(file_.path, unknown) || file_holds_ours()) return "";
+    return fmt::format("{}Replace {}?", file_.bytes ? "It has changed. " : "", file_.path.string());
+  }
+
   // A save that fails must not end the game that it was meant to keep.
   void save() {
-    std::error_code unknown;
-    const std::string name = file_.path.string();
-    if (!file_.holds_this_game && std::filesystem::exists(file_.path, unknown) && !confirms("Replace " + name + "?")) {
-      notice_ = "Not saved. ";
-      return;
-    }
+    const std::string name = file_.path.string(), bytes = game::save(game_);
     try {
-      conformance::write_file(file_.path, game::save(game_));
+      if (const std::string question = question_before_saving(); !question.empty() && !confirms(question)) {
+        notice_ = "Not saved. ";
+        return;
+      }
+      conformance::write_file(file_.path, bytes);
     } catch (const CannotRun& error) {
       notice_ = fmt::format("Not saved: {}. ", error.what());
       return;
     }
-    file_.holds_this_game = true;
+    file_.bytes = bytes;
     kept_ = game_.state();
     notice_ = "Saved to " + name + ". ";
   }
@@ -123,13 +141,13 @@ class Player {
 
 }  // namespace
 
-game::Game load_game(const std::filesystem::path& file) {
+game::Game load_game(SaveFile& file) {
   // Stored without compression, the largest save is a little longer than its JSON.
-  const std::string bytes = conformance::read_file(file, 2 * game::max_inflated_bytes);
+  file.bytes = conformance::read_file(file.path, 2 * game::max_inflated_bytes);
   try {
-    return game::load(bytes);
+    return game::load(*file.bytes);
   } catch (const Refusal& refusal) {
-    throw CannotRun(fmt::format("cannot load {}: {}", file.string(), refusal.what()));
+    throw CannotRun(fmt::format("cannot load {}: {}", file.path.string(), refusal.what()));
   }
 }
 

@@ -98,61 +98,56 @@ grid::Save save_from(const Value& value) {
   return save;
 }
 
-class GridSession : public protocol::Session {
- public:
-  explicit GridSession(const Value& given) : given_(given), made_(given) {}
+struct GridState {
+  explicit GridState(const Value& setup) : given(setup), made(setup) {}
 
-  Value call(std::string_view op, const Value& args) override {
-    grid::Grid& grid = made_.grid;
-    if (op == "layer") return grid.layer(args.text(0));
-    if (op == "get") return grid.get(args.integer(0), args.coordinate(1), args.coordinate(2));
-    if (op == "set") return grid.set(args.integer(0), args.coordinate(1), args.coordinate(2), args.whole(3));
-    if (op == "array") return cells_value(grid.array(args.integer(0)));
-    if (op == "has") return grid.has(args.coordinate(0), args.coordinate(1));
-    if (op == "chunkAt") return chunk_value(grid.chunk_at(args.coordinate(0), args.coordinate(1)));
-    if (op == "takeDirty") return dirty_value(grid.take_dirty());
-    if (op == "changes") return save_value(grid.changes());
-    if (op == "peek") return callers_array(args)[args.integer(1)];
-
-    if (op == "fill") {
-      grid.fill(args.integer(0), {args.coordinate(1), args.coordinate(2), args.coordinate(3), args.coordinate(4)},
-                args.whole(5));
-    } else if (op == "seal") {
-      grid.seal();
-    } else if (op == "apply") {
-      grid.apply(save_from(args[0]));
-    } else if (op == "remake") {
-      made_ = GivenGrid(given_);
-    } else if (op == "poke") {
-      callers_array(args).store(args.integer(1), args.whole(2));
-    } else {
-      throw protocol::Unsupported(op);
-    }
-    return {};
-  }
-
- private:
   // The array of the layer args[0], which holds the index args[1].
   grid::Cells callers_array(const Value& args) {
     const auto layer = static_cast<std::size_t>(args.integer(0));
-    if (layer >= made_.arrays.size() || !made_.arrays[layer]) {
+    if (layer >= made.arrays.size() || !made.arrays[layer]) {
       throw Refusal(fmt::format("layer {} was given no data", args.integer(0)));
     }
-    const grid::Cells cells = made_.arrays[layer]->view();
+    const grid::Cells cells = made.arrays[layer]->view();
     if (static_cast<std::size_t>(args.integer(1)) >= cells.size()) {
       throw Refusal(fmt::format("index {} is outside the data", args.integer(1)));
     }
     return cells;
   }
 
-  Value given_;
-  GivenGrid made_;
+  grid::Grid& grid() { return made.grid; }
+
+  Value given;
+  GivenGrid made;
 };
+
+protocol::OpTable<GridState> grid_ops() {
+  using State = GridState&;
+  using Args = const Value&;
+  return {
+      {"layer", [](State s, Args a) { return s.grid().layer(a.text(0)); }},
+      {"get", [](State s, Args a) { return s.grid().get(a.integer(0), a.coordinate(1), a.coordinate(2)); }},
+      {"set", [](State s, Args a) { return s.grid().set(a.integer(0), a.coordinate(1), a.coordinate(2), a.whole(3)); }},
+      {"fill",
+       [](State s, Args a) {
+         s.grid().fill(a.integer(0), {a.coordinate(1), a.coordinate(2), a.coordinate(3), a.coordinate(4)}, a.whole(5));
+       }},
+      {"array", [](State s, Args a) { return cells_value(s.grid().array(a.integer(0))); }},
+      {"has", [](State s, Args a) { return s.grid().has(a.coordinate(0), a.coordinate(1)); }},
+      {"chunkAt", [](State s, Args a) { return chunk_value(s.grid().chunk_at(a.coordinate(0), a.coordinate(1))); }},
+      {"takeDirty", [](State s, Args) { return dirty_value(s.grid().take_dirty()); }},
+      {"seal", [](State s, Args) { s.grid().seal(); }},
+      {"changes", [](State s, Args) { return save_value(s.grid().changes()); }},
+      {"apply", [](State s, Args a) { s.grid().apply(save_from(a[0])); }},
+      {"remake", [](State s, Args) { s.made = GivenGrid(s.given); }},
+      {"poke", [](State s, Args a) { s.callers_array(a).store(a.integer(1), a.whole(2)); }},
+      {"peek", [](State s, Args a) { return s.callers_array(a)[a.integer(1)]; }},
+  };
+}
 
 }  // namespace
 
 GivenGrid::GivenGrid(const Value& given) : grid(grid_options(given, arrays)) {}
 
-protocol::Binding grid_binding() { return protocol::bind<GridSession>("grid"); }
+protocol::Binding grid_binding() { return protocol::bind("grid", grid_ops()); }
 
 }  // namespace tycho::adapter

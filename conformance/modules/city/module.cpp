@@ -8,6 +8,7 @@ namespace {
 
 // Rides come in any order and journeys tie, at every level. What a seed decides is free until lockstep.
 Value judge_for(const Case& test, std::size_t step, const std::vector<Value>& results) {
+  if (is_refusal(results[step])) return {};
   const std::string& op = test.steps[step].op;
   const auto judge = [](const char* name) { return object({{name, object()}}); };
   if (op == "locate" && test.level == Level::must) return judge("address");
@@ -51,31 +52,6 @@ std::optional<TileSketch> sketch(const Case& test, const Finding& finding, const
 
 Module city_module() {
   return {.name = "city",
-          .given_keys = {"seed", "size", "at", "levels", "purse"},
-          .ops = {{"face", {"city.face"}},
-                  {"exists", {"city.exists.edge", "city.exists.corner", "city.exists.inside"}},
-                  {"move", {"city.move.along", "city.move.round-corner", "city.move.next-block"}},
-                  {"cross", {"city.cross.face", "city.cross.corner"}},
-                  {"streets", {"city.streets.names"}},
-                  {"address", {"city.address.number"}},
-                  {"locate", {"city.address.locate"}},
-                  {"building", {"city.building.ranges"}},
-                  {"citySeed", {"city.seed.district"}},
-                  {"station", {"city.station.where"}},
-                  {"arrival", {"city.link.arrival"}},
-                  {"rides", {"city.rides.all"}},
-                  {"rideTime", {"city.rides.time"}},
-                  {"plan", {"city.plan.quickest", "city.plan.legs"}},
-                  {"start", {"city.start"}},
-                  {"offices", {"city.office.list"}},
-                  {"wildcards", {"city.wildcard.list"}},
-                  {"traveller", {"city.traveller.start"}},
-                  {"walk", {"city.traveller.walk"}},
-                  {"ride", {"city.traveller.ride"}},
-                  {"travel", {"city.traveller.travel"}},
-                  {"depart", {"city.link.depart"}},
-                  {"collect", {"city.wildcard.collect"}},
-                  {"buy", {"city.office.buy"}}},
           .judges = {{"rides", {}, {}, city_judges::rides},
                      {"journey", {"time"}, {}, city_judges::journey},
                      {"streets", {}, {"horizontal", "vertical"}, city_judges::streets},

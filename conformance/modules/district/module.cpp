@@ -111,7 +111,8 @@ void judge_differ(Trial& trial, std::size_t step, const Value& bounds) {
   require_share(trial, step, bounds, "district.core.seeded", "districts differ between the seeds", differing, compared);
 }
 
-Value judge_for(const Case& test, std::size_t step, const std::vector<Value>&) {
+Value judge_for(const Case& test, std::size_t step, const std::vector<Value>& results) {
+  if (is_refusal(results[step])) return {};
   const bool is_seeded = test.steps[step].op.starts_with("core");
   return is_seeded && test.level == Level::must ? object({{"core", object()}}) : Value();
 }
@@ -120,13 +121,6 @@ Value judge_for(const Case& test, std::size_t step, const std::vector<Value>&) {
 
 Module district_module() {
   return {.name = "district",
-          .given_keys = {"seed"},
-          .ops = {{"charm", {"district.charm.index"}},
-                  {"direction", {"district.vhst.direction"}},
-                  {"trains", {"district.train.adjacent", "district.train.poles", "district.map.wrap"}},
-                  {"vhst", {"district.vhst.links", "district.vhst.direction", "district.vhst.dropped"}},
-                  {"core", {"district.core.opposite", "district.core.both-ways"}},
-                  {"cores", {"district.core.ring"}}},
           .judges = {{"core", {}, {}, judge_core},
                      {"coreShare", {"least", "most"}, {}, judge_share},
                      {"coresDiffer", {"seed", "least", "most"}, {}, judge_differ}},

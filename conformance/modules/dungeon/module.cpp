@@ -8,7 +8,8 @@ using namespace tiles;
 
 constexpr int widest_sketch = 100;
 
-Value judge_for(const Case& test, std::size_t step, const std::vector<Value>&) {
+Value judge_for(const Case& test, std::size_t step, const std::vector<Value>& results) {
+  if (is_refusal(results[step])) return {};
   if (test.level == Level::lockstep) return {};
   const std::string& op = test.steps[step].op;
   if (op == "delaunay") return object({{"triangulation", object()}});
@@ -53,11 +54,6 @@ std::optional<TileSketch> sketch(const Case& test, const Finding& finding, const
 
 Module dungeon_module() {
   return {.name = "dungeon",
-          .ops = {{"delaunay", {"dungeon.delaunay.empty-circle", "dungeon.delaunay.complete"}},
-                  {"spanningTree", {"dungeon.tree.least"}},
-                  {"doorSites", {"dungeon.doors.site"}},
-                  {"generate", {"dungeon.level.shape", "dungeon.options.fit"}},
-                  {"random", {"random.seed", "random.next"}}},
           .judges = {{"triangulation", {}, {}, judge_triangulation},
                      {"tree", {}, {}, judge_tree},
                      {"level", {}, {}, judge_level},

@@ -93,7 +93,8 @@ void judge_census(Trial& trial, std::size_t step, const Value& parameters) {
 }
 
 // On a given layout, all is certain until the tube has run.
-Value judge_for(const Case& test, std::size_t step, const std::vector<Value>&) {
+Value judge_for(const Case& test, std::size_t step, const std::vector<Value>& results) {
+  if (is_refusal(results[step])) return {};
   if (test.level == Level::lockstep) return {};
   const std::string& op = test.steps[step].op;
   if (!is_visitors(op)) return object({{op, object()}});
@@ -105,27 +106,12 @@ Value judge_for(const Case& test, std::size_t step, const std::vector<Value>&) {
 }  // namespace
 
 Module floor_module() {
-  return {
-      .name = "floor",
-      .given_keys = {"seed", "staircases", "elevators", "hallways", "favours", "storey", "layout", "at", "unlocked"},
-      .ops = {{"favours", {"floor.favours.seeded", "floor.favours.given"}},
-              {"plan", {"floor.attach.ways", "floor.end.fates", "floor.hub.promised"}},
-              {"label", {"floor.junction.label"}},
-              {"where", {"floor.visit.start"}},
-              {"exits", {"floor.walk.exits"}},
-              {"walk", {"floor.walk.bay"}},
-              {"board", {"floor.tube.board"}},
-              {"ride", {"floor.tube.ride", "floor.tube.onward"}},
-              {"stop", {"floor.tube.stop"}},
-              {"speed", {"floor.tube.speed"}},
-              {"constrain", {"floor.tube.constrain"}},
-              {"destinations", {"floor.transport.network"}},
-              {"transport", {"floor.transport.trip"}}},
-      .judges = {{"favours", {}, {}, judge_favours},
-                 {"plan", {}, {}, judge_plan},
-                 {"visit", {}, {}, judge_visit},
-                 {"census", {"bounds"}, {}, judge_census}},
-      .judge_for = judge_for};
+  return {.name = "floor",
+          .judges = {{"favours", {}, {}, judge_favours},
+                     {"plan", {}, {}, judge_plan},
+                     {"visit", {}, {}, judge_visit},
+                     {"census", {"bounds"}, {}, judge_census}},
+          .judge_for = judge_for};
 }
 
 }  // namespace tycho::conformance

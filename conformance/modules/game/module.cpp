@@ -40,6 +40,7 @@ bool choices_were_made(const Case& test, std::size_t last, const std::vector<Val
 }
 
 Value judge_for(const Case& test, std::size_t step, const std::vector<Value>& results) {
+  if (is_refusal(results[step])) return {};
   const std::string& op = test.steps[step].op;
   const bool lockstep = test.level == Level::lockstep;
   if (op == "save") {
@@ -73,29 +74,6 @@ std::optional<TileSketch> sketch_report(const Case& test, const Finding&, const 
 
 Module game_module() {
   return {.name = "game",
-          .given_keys = {"seed", "map", "options", "gormlaks"},
-          .ops = {{"move", {"game.move.step", "game.move.attack"}},
-                  {"wait", {"game.turn.wait", "game.gormlak.speed"}},
-                  {"open", {"game.prompt.ask"}},
-                  {"close", {"game.prompt.ask"}},
-                  {"direction", {"game.doors.open", "game.doors.close"}},
-                  {"cancel", {"game.prompt.cancel"}},
-                  {"quit", {"game.end.quit"}},
-                  {"save", {"game.save.bytes"}},
-                  {"load", {"game.save.resume"}},
-                  {"loadBytes", {"game.load.damaged", "game.format.load"}},
-                  {"look", {"game.report.fields"}},
-                  {"world", {"game.start.map", "game.start.level"}},
-                  {"visible", {"game.sight.visible"}},
-                  {"revealed", {"game.sight.revealed"}},
-                  {"messages", {"game.messages.log"}},
-                  {"entities.add", {"game.entities.ids"}},
-                  {"entities.get", {"game.entities.ids", "game.entities.unknown"}},
-                  {"entities.at", {"game.entities.tile"}},
-                  {"entities.move", {"game.entities.move"}},
-                  {"entities.remove", {"game.entities.remove"}},
-                  {"entities.encode", {"game.entities.json"}},
-                  {"entities.decode", {"game.entities.decode"}}},
           .judges = {{"play", {}, {"sameAs"}, judge_play}, {"save", {}, {"holds"}, judge_save}},
           .judge_for = judge_for,
           .sketch = sketch_report};

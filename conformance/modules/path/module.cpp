@@ -59,7 +59,8 @@ void require_repeatable(Trial& trial, std::size_t step) {
   }
 }
 
-Value judge_for(const Case& test, std::size_t step, const std::vector<Value>& /*results*/) {
+Value judge_for(const Case& test, std::size_t step, const std::vector<Value>& results) {
+  if (is_refusal(results[step])) return {};
   return test.steps[step].op == "find" ? findable(test.given, test.steps[step].args).judge() : Value();
 }
 
@@ -85,17 +86,12 @@ void judge_walk(Trial& trial, std::size_t step, const Value& parameters) {
 }  // namespace path
 
 Module path_module() {
-  return {.name = "path",
-          .given_keys = {"w", "h", "cells", "solid", "costs", "level", "climb", "cap", "diag"},
-          .ops = {{"distances", {"path.distances.steps", "path.distances.start", "path.distances.avoid"}},
-                  {"near", {"path.near.rings", "path.near.order", "path.near.range"}},
-                  {"find", {"path.find.none", "path.find.snap", "path.find.same-tile", "path.find.cap"}},
-                  {"link", {"path.link.cost"}},
-                  {"route", {"path.route.cheapest", "path.route.tie", "path.route.legs"}}},
-          .judges = {{"path", {"from", "to", "cost"}, {"within", "orNull"}, path::judge_walk}},
-          .judge_for = path::judge_for,
-          .sketch = path::sketch,
-          .importer = Importer{".scen", load_scenarios}};
+  return {
+      .name = "path",
+      .judges = {{"path", {"from", "to", "cost"}, {"within", "orNull"}, path::judge_walk}},
+      .judge_for = path::judge_for,
+      .sketch = path::sketch,
+      .importer = Importer{".scen", [](const std::filesystem::path& file) { return Imported{load_scenarios(file)}; }}};
 }
 
 }  // namespace tycho::conformance

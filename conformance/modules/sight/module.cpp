@@ -43,16 +43,6 @@ std::optional<TileSketch> sketch_tiles(const Case& test, const Finding& finding,
 }  // namespace
 
 // Every call has one right answer, so there are no judges.
-Module sight_module() {
-  return {.name = "sight",
-          .given_keys = {"w", "h", "cells"},
-          .ops = {{"circle", {"sight.circle.midpoint", "sight.circle.order"}},
-                  {"filledCircle", {"sight.circle.filled", "sight.circle.order"}},
-                  {"line", {"sight.line.nearest", "sight.line.halves"}},
-                  {"visible", {"sight.visible.clear", "sight.visible.opaque"}},
-                  {"reveal", {"sight.reveal.new"}},
-                  {"revealed", {"sight.reveal.kept"}}},
-          .sketch = sketch_tiles};
-}
+Module sight_module() { return {.name = "sight", .sketch = sketch_tiles}; }
 
 }  // namespace tycho::conformance

@@ -159,7 +159,7 @@ void check_open_room(Trial& trial) {
   const Tiles seen = tiles_from(trial.result(0));
   for (const Tile tile : disc_by_rows(tile_in(trial.args(0)), trial.args(0).integer(2))) {
     trial.reached("the disc passes the walls", !map.holds(tile));
-    if (map.holds(tile) && !seen.contains(tile)) trial.fail(0, "sight.visible.range", tile.text() + " is a blind tile");
+    if (map.holds(tile) && !seen.contains(tile)) trial.fail(0, "sight.visible.range", tile.text() + " is a blind spot");
   }
 }
 
@@ -246,7 +246,7 @@ std::vector<Property> sight_properties() {
            .generate = draw_pair,
            .oracle = check_walls_hold,
            .branches = {"floor is walled off"}},
-          {.id = "sight/open-room-has-no-blind-tile",
+          {.id = "sight/open-room-has-no-blind-spot",
            .rules = {"sight.visible.range"},
            .generate = draw_open_room,
            .oracle = check_open_room,

@@ -3,55 +3,53 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstring>
-#include <fstream>
 #include <iostream>
+#include <span>
 
-#include "conformance/runner/drive/child.hpp"
+#include "conformance/runner/drive/worker.hpp"
 #include "conformance/runner/load/files.hpp"
 #include "conformance/runner/report/text.hpp"
 
 namespace tycho::conformance {
 namespace {
 
-// How long a dying adapter has to finish its log, and one whose input has ended has to exit.
-constexpr double grace_seconds = 1;
-// Starting takes longer than a small case, so a short --timeout does not apply to it.
-constexpr double least_hello_seconds = 4;
+using Owes = Worker::Owes;
 
-std::string excerpt(std::string_view text) { return std::string(text.substr(0, 200)) + (text.size() > 200 ? "…" : ""); }
+constexpr double least_ending_seconds = 2, seconds_before_notice = 5;
 
-std::string last_lines(const std::string& log) {
-  std::vector<std::string> lines = split_lines(log);
-  if (lines.size() > 20) lines.erase(lines.begin(), lines.end() - 20);
-  for (std::string& line : lines) {
-    if (line.size() > 400) line = "…" + line.substr(line.size() - 400);
+// A case in hand. One with fresh steps goes through several workers of its slot.
+struct Job {
+  std::size_t index;
+  SharedCase test;
+  Value request;
+  double timeout;
+  Reply reply;
+
+  bool needs_fresh() const {
+    return reply.results.size() < test->steps.size() && test->steps[reply.results.size()].fresh;
   }
-  return joined(lines, "\n");
-}
-
-// One adapter, and the line that it owes.
-struct Worker {
-  enum class Owes { hello, reply, nothing };
-
-  std::unique_ptr<Child> child;
-  int number = 0;
-  Owes owes = Owes::nothing;
-  std::size_t index = 0;  // Of the case in hand.
-  std::string id;
-  std::size_t step_count = 0;
-  double waited = 0, patience = 0;
-  std::optional<Breakdown> breakdown;
-  std::optional<double> dying_since;
 };
+
+struct Slot {
+  std::unique_ptr<Worker> worker;
+  std::optional<Job> job;
+  bool abandoned = false;  // Its adapter would not start.
+
+  bool is_idle() const { return worker && worker->is_idle(); }
+};
+
+std::string no_hello(const std::vector<std::string>& command, const Breakdown& breakdown) {
+  std::string text = fmt::format("the adapter {} did not say hello", shell_command(command));
+  for (const std::string& line : split_lines(breakdown.why)) text += "\n  " + line;
+  for (const std::string& line : split_lines(breakdown.log)) text += "\n  stderr " + line;
+  return text;
+}
 
 class AdapterPool : public Subject {
  public:
-  explicit AdapterPool(const AdapterOptions& options) : options_(options), workers_(options.jobs) {
-    if (!options.wire_log.empty() && options.wire_log != "-") {
-      log_file_.open(options.wire_log);
-      if (!log_file_) throw CannotRun(fmt::format("cannot write {}: {}", options.wire_log, std::strerror(errno)));
-    }
+  explicit AdapterPool(const AdapterOptions& options)
+      : options_(options), log_(options.wire_log), slots_(options.jobs) {
+    if (options_.start_timeout == 0) options_.start_timeout = std::max(usual_start_timeout, options.timeout);
     uv_loop_init(&loop_);
     uv_timer_init(&loop_, &tick_);
     uv_timer_start(
@@ -59,14 +57,7 @@ class AdapterPool : public Subject {
   }
 
   ~AdapterPool() override {
-    for (Worker& worker : workers_) {
-      if (worker.owes != Worker::Owes::nothing) worker.child.reset();
-      if (worker.child) worker.child->close_input();
-    }
-    const auto running = [](const Worker& worker) { return worker.child && !worker.child->ending(); };
-    for (double waited = 0; waited < grace_seconds && std::any_of(workers_.begin(), workers_.end(), running);)
-      waited += wait();
-    workers_.clear();
+    slots_.clear();
     uv_close(reinterpret_cast<uv_handle_t*>(&tick_), nullptr);
     uv_run(&loop_, UV_RUN_NOWAIT);
     uv_loop_close(&loop_);
@@ -74,178 +65,170 @@ class AdapterPool : public Subject {
 
   // One adapter starts alone, so that a fault of the command is reported once.
   void greet() {
-    launch(workers_[0]);
-    while (workers_[0].owes == Worker::Owes::hello) {
-      wait();
-      attend(workers_[0]);
+    launch(slots_[0]);
+    const Worker& first = *slots_[0].worker;
+    for (bool noticed = false; first.owes() == Owes::hello && !first.is_gone(); wait()) {
+      if (first.waited() < seconds_before_notice || std::exchange(noticed, true)) continue;
+      std::cerr << fmt::format("tycho: waiting up to {:g} s for the adapter's hello; does it flush its output?\n",
+                               options_.start_timeout);
     }
+    identity_ = first.identity;
+    if (!first.breakdown) return;
+    throw CannotRun(no_hello(options_.command, *first.breakdown) + R"(
+  hint   it must answer the line {"hello": {"protocol": 1}} with one line such as
+         {"protocol": 1, "name": "my-engine", "version": "0.1", "modules": ["grid"]}
+         and flush standard output after every line)");
   }
 
   const Identity& identity() const override { return identity_; }
 
   void run(std::size_t count, const CaseAt& case_at, const OnReply& on_reply, double timeout) override {
-    for (std::size_t next = 0, in_hand = 0; next < count || in_hand > 0;) {
-      std::size_t starting = 0;
-      for (Worker& worker : workers_) {
-        if (worker.owes == Worker::Owes::hello) ++starting;
-        if (worker.owes != Worker::Owes::nothing || !worker.child || next == count) continue;
-        if (worker.child->ending()) {
-          worker.child.reset();
-          continue;
+    drive(slots_, count, case_at, on_reply, timeout);
+  }
+
+  Reply run_alone(const std::vector<SharedCase>& earlier, const Case& test, double timeout) override {
+    const auto slot = std::ranges::find(slots_, false, &Slot::abandoned);
+    if (slot->is_idle() && !slot->worker->last_id().empty()) dismiss(*slot->worker);
+    Reply last;
+    const auto case_at = [&](std::size_t index) -> const Case& {
+      return index < earlier.size() ? *earlier[index] : test;
+    };
+    const auto keep = [&](std::size_t, Reply reply) {
+      last = std::move(reply);
+      return true;
+    };
+    drive({slot, 1}, earlier.size() + 1, case_at, keep, timeout);
+    return last;
+  }
+
+  Parting finish() override {
+    for (Slot& slot : slots_) {
+      slot.job.reset();
+      if (slot.is_idle()) dismiss(*slot.worker);
+      if (slot.worker && slot.worker->owes() != Owes::ending) slot.worker.reset();
+    }
+    while (std::ranges::any_of(slots_, [](const Slot& slot) { return slot.worker != nullptr; })) {
+      wait();
+      for (Slot& slot : slots_) collect(slot);
+    }
+    return parting_;
+  }
+
+ private:
+  void drive(std::span<Slot> slots, std::size_t count, const CaseAt& case_at, const OnReply& on_reply, double timeout) {
+    const auto has_job = [](const Slot& slot) { return slot.job.has_value(); };
+    for (std::size_t next = 0; next < count || std::ranges::any_of(slots, has_job);) {
+      if (std::ranges::all_of(slots, &Slot::abandoned)) throw CannotRun(why_abandoned_);
+      std::size_t coming = 0;
+      for (Slot& slot : slots) {
+        if (slot.is_idle() && !slot.job && next < count) {
+          const SharedCase test = std::make_shared<Case>(case_at(next));
+          slot.job = Job{next++, test, request_for(*test), timeout};
         }
-        hand_over(worker, next, case_at(next), timeout);
-        ++next;
-        ++in_hand;
+        if (slot.is_idle() && slot.job) hand_over(*slot.job, *slot.worker);
+        if (slot.worker && !slot.job) ++coming;
       }
-      for (Worker& worker : workers_) {
-        if (worker.child || next + starting >= count) continue;
-        launch(worker);
-        ++starting;
+      for (Slot& slot : slots) {
+        if (slot.worker || slot.abandoned || (!slot.job && next + coming >= count)) continue;
+        launch(slot);
+        if (!slot.job) ++coming;
       }
       wait();
-      for (Worker& worker : workers_) {
-        std::optional<Reply> reply = attend(worker);
-        if (!reply) continue;
-        --in_hand;
-        if (!on_reply(worker.index, std::move(*reply))) count = next;
+      for (Slot& slot : slots) {
+        if (std::optional<Job> done = collect(slot); done && !on_reply(done->index, std::move(done->reply)))
+          count = next;
       }
     }
   }
 
- private:
   // Only time spent waiting counts against an adapter, never the time that we take to judge another's reply.
-  double wait() {
+  void wait() {
+    log_.flush();
     const std::uint64_t start = uv_hrtime();
     uv_run(&loop_, UV_RUN_ONCE);
     const double seconds =
         std::min(static_cast<double>(uv_hrtime() - start) / 1e9, 0.5);  // More, and we were suspended.
-    for (Worker& worker : workers_) worker.waited += seconds;
-    return seconds;
+    for (Slot& slot : slots_) {
+      if (slot.worker) slot.worker->attend(seconds);
+    }
+    log_.flush();
   }
 
-  void log_wire(int number, char direction, std::string_view text) {
-    if (options_.wire_log.empty()) return;
-    std::ostream& out = log_file_.is_open() ? log_file_ : std::cerr;
-    for (const std::string& line : split_lines(text))
-      out << fmt::format("{} {} {}\n", number, direction, printable(line));
-    out.flush();
-  }
-
-  void ask(Worker& worker, Worker::Owes owes, const Value& request, double patience) {
-    worker.owes = owes;
-    worker.waited = 0;
-    worker.patience = patience;
-    worker.child->log.clear();
-    std::string line = protocol::to_ascii_json(request);
-    log_wire(worker.number, '>', line);
-    worker.child->send(std::move(line));
-  }
-
-  void launch(Worker& worker) {
-    worker = {.number = ++launched_};
+  void launch(Slot& slot) {
     try {
-      const auto on_log = [this, number = launched_](std::string_view text) { log_wire(number, '!', text); };
-      worker.child = std::make_unique<Child>(loop_, options_.command, on_log);
+      slot.worker = std::make_unique<Worker>(loop_, options_.command, log_, ++launched_, options_.start_timeout);
     } catch (const CannotRun& error) {
       throw CannotRun(
           fmt::format("cannot start the adapter {}: {}\n  hint   check its path and that it is executable; no "
                       "shell runs it, so give its arguments as separate words",
                       shell_command(options_.command), error.what()));
     }
-    const Value hello = object({{"hello", object({{"protocol", protocol::version}})}});
-    ask(worker, Worker::Owes::hello, hello, std::max(options_.timeout, least_hello_seconds));
   }
 
-  void hand_over(Worker& worker, std::size_t index, const Case& test, double timeout) {
-    worker.index = index;
-    worker.id = test.id;
-    worker.step_count = test.steps.size();
-    ask(worker, Worker::Owes::reply, request_for(test), timeout);
+  // Once one has not ended in time, the run has failed, and the others are not worth a wait each.
+  void dismiss(Worker& worker) const {
+    worker.dismiss(one_lingered_ ? 0 : std::max(options_.timeout, least_ending_seconds));
   }
 
-  // Answers the reply to the worker's case, once there is one.
-  std::optional<Reply> attend(Worker& worker) {
-    if (worker.owes == Worker::Owes::nothing) return std::nullopt;
-    Child& child = *worker.child;
-    if (!worker.breakdown) {
-      if (const auto line = child.take_line()) return accept(worker, *line);
-      notice_silence(worker);
+  void hand_over(Job& job, Worker& worker) const {
+    if (job.needs_fresh() && !worker.last_id().empty()) return dismiss(worker);
+    if (job.reply.results.empty()) job.reply.earlier = worker.history();
+    worker.ask(job.test, job.request, job.timeout);
+  }
+
+  // Answers the slot's job, once it is done.
+  std::optional<Job> collect(Slot& slot) {
+    if (slot.worker && slot.job && slot.worker->results) {
+      Job& job = *slot.job;
+      std::ranges::move(*std::exchange(slot.worker->results, {}), std::back_inserter(job.reply.results));
+      job.reply.seconds += slot.worker->waited();
+      const std::optional<Value> request = next_request(*job.test, job.reply.results);
+      if (!request) return std::exchange(slot.job, {});
+      job.request = *request;
     }
-    if (!worker.breakdown && !child.ending() && !child.output_ended()) return std::nullopt;
-
-    if (!worker.dying_since) worker.dying_since = worker.waited;
-    const bool all_said = child.ending() && child.log_ended() && (child.output_ended() || worker.breakdown);
-    if (!all_said && worker.waited < *worker.dying_since + grace_seconds) return std::nullopt;
-    return bury(worker);
-  }
-
-  static void condemn(Worker& worker, Status status, std::string why) {
-    worker.breakdown = {status, std::move(why), ""};
-    worker.child->kill();
-  }
-
-  static void notice_silence(Worker& worker) {
-    const std::string& unread = worker.child->unread();
-    if (worker.child->overflowed()) {
-      condemn(worker, Status::protocol, fmt::format("a line is past the limit of {} bytes", protocol::max_line_bytes));
-    } else if (worker.waited > worker.patience && !worker.dying_since) {
-      const std::string partial = unread.empty() ? "" : "\nit wrote this, with no line end: " + excerpt(unread);
-      condemn(worker, Status::timeout, fmt::format("no answer within {:g} s{}", worker.patience, partial));
+    if (!slot.worker || !slot.worker->is_gone()) return {};
+    const std::unique_ptr<Worker> gone = std::move(slot.worker);
+    if (!gone->breakdown) return {};
+    if (gone->owes() == Owes::reply && slot.job) {
+      Reply& reply = slot.job->reply;
+      reply = {{}, gone->breakdown, reply.seconds + gone->waited(), std::move(reply.earlier)};
+      return std::exchange(slot.job, {});
     }
+    if (gone->owes() == Owes::hello) abandon(slot, *gone->breakdown);
+    if (gone->owes() == Owes::ending) note_bad_ending(*gone->breakdown, gone->last_id());
+    return {};
   }
 
-  std::optional<Reply> accept(Worker& worker, const std::string& line) {
-    log_wire(worker.number, '<', line);
-    try {
-      const Value message = parse_json(line);
-      std::optional<Reply> reply;
-      if (worker.owes == Worker::Owes::hello) {
-        identity_ = identity_from(message);
-      } else {
-        reply = {results_from(message, worker.id, worker.step_count), std::nullopt, worker.waited};
-      }
-      if (!worker.child->unread().empty())
-        throw BadValue("more followed the answer: " + excerpt(worker.child->unread()));
-      worker.owes = Worker::Owes::nothing;
-      return reply;
-    } catch (const protocol::BadJson& error) {
-      condemn(worker, Status::protocol,
-              fmt::format("a line is not JSON: {}\nline   {}\nhint   logs go to standard error, and "
-                          "NaN and Infinity are not JSON",
-                          error.what(), excerpt(line)));
-    } catch (const BadValue& error) {
-      condemn(worker, Status::protocol, fmt::format("{}\nline   {}", error.what(), excerpt(line)));
-    }
-    return std::nullopt;
+  // An adapter that holds a lock or a port can run only once at a time, which is no fault.
+  void abandon(Slot& slot, const Breakdown& breakdown) {
+    slot.abandoned = true;
+    why_abandoned_ = "when it was started again, " + no_hello(options_.command, breakdown);
+    if (slot.job || std::ranges::all_of(slots_, &Slot::abandoned)) throw CannotRun(why_abandoned_);
+    parting_.remarks = {"fewer adapters than --jobs ran, as a further one would not start: " +
+                        split_lines(breakdown.why)[0]};
   }
 
-  Reply bury(Worker& worker) {
-    const std::string ending = worker.child->ending().value_or("closed its standard output");
-    Breakdown breakdown = worker.breakdown.value_or(Breakdown{Status::crashed, "the adapter " + ending, ""});
-    breakdown.log = last_lines(worker.child->log);
-    const double seconds = worker.waited;
-    worker.child.reset();
-    if (std::exchange(worker.owes, Worker::Owes::nothing) == Worker::Owes::hello) throw CannotRun(no_hello(breakdown));
-    return {{}, breakdown, seconds};
-  }
-
-  std::string no_hello(const Breakdown& breakdown) const {
-    std::string text = fmt::format("the adapter {} did not say hello", shell_command(options_.command));
-    for (const std::string& line : split_lines(breakdown.why)) text += "\n  " + line;
-    for (const std::string& line : split_lines(breakdown.log)) text += "\n  stderr " + line;
-    return text + R"(
-  hint   it must answer the line {"hello": {"protocol": 1}} at once, with one line such as
-         {"protocol": 1, "name": "my-engine", "version": "0.1", "modules": ["grid"]}
-         and flush standard output after every line)";
+  // The first is enough: the others would repeat it.
+  void note_bad_ending(const Breakdown& breakdown, const std::string& last_id) {
+    one_lingered_ = one_lingered_ || breakdown.status == Status::timeout;
+    if (!parting_.problems.empty()) return;
+    const std::string after = last_id.empty() ? "the hello" : last_id;
+    parting_.problems.push_back({"adapter/ending",
+                                 {breakdown.why, "after  its last answer, which was to " + after,
+                                  "hint   an adapter must exit with code 0 when its input ends, and not before"},
+                                 breakdown.log});
   }
 
   AdapterOptions options_;
-  std::ofstream log_file_;
+  WireLog log_;
   uv_loop_t loop_{};
   uv_timer_t tick_{};  // Wakes the loop, to look at the clocks.
-  std::vector<Worker> workers_;
+  std::vector<Slot> slots_;
   int launched_ = 0;
   Identity identity_;
+  Parting parting_;
+  std::string why_abandoned_;
+  bool one_lingered_ = false;
 };
 
 }  // namespace

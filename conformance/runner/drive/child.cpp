@@ -54,7 +54,9 @@ Child::Child(uv_loop_t& loop, const std::vector<std::string>& command, std::func
   options.stdio_count = stdio.size();
   options.stdio = stdio.data();
   options.exit_cb = [](uv_process_t* process, std::int64_t code, int signal) {
-    static_cast<Child*>(process->data)->ending_ = ending_text(code, signal);
+    Child& child = *static_cast<Child*>(process->data);
+    child.ending_ = ending_text(code, signal);
+    child.ended_well_ = code == 0 && signal == 0;
     ::kill(-process->pid, SIGKILL);  // What it left behind would hold the pipes open.
   };
   const int error = uv_spawn(&loop_, &process_, &options);

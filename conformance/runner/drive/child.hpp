@@ -36,6 +36,7 @@ class Child {
   bool log_ended() const { return log_ended_; }
   // "exited with code 3", "was killed by SIGSEGV (Segmentation fault)"
   const std::optional<std::string>& ending() const { return ending_; }
+  bool ended_well() const { return ended_well_; }
 
   std::string log;  // The end of standard error. The owner may clear it.
 
@@ -54,7 +55,7 @@ class Child {
   std::array<char, 1 << 16> piece_{};
   std::string output_;
   std::size_t searched_ = 0;  // No line ends before this place in the output.
-  bool output_ended_ = false, log_ended_ = false;
+  bool output_ended_ = false, log_ended_ = false, ended_well_ = false;
   std::optional<std::string> ending_;
 };
 

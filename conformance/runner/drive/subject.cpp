@@ -6,6 +6,16 @@
 
 namespace tycho::conformance {
 
+std::string name_of(Status status) {
+  constexpr const char* names[] = {"passed",   "failed",   "unsupported",     "crashed",   "timeout",
+                                   "protocol", "expected", "unexpected-pass", "unrecorded"};
+  return names[static_cast<int>(status)];
+}
+
+bool is_breakdown(Status status) {
+  return status == Status::crashed || status == Status::timeout || status == Status::protocol;
+}
+
 Reply Subject::run_one(const Case& test, double timeout) {
   Reply only;
   const auto keep = [&](std::size_t, Reply reply) {
@@ -23,9 +33,19 @@ InProcess::InProcess(protocol::Implementation implementation)
 
 void InProcess::run(std::size_t count, const CaseAt& case_at, const OnReply& on_reply, double) {
   for (std::size_t index = 0; index < count; ++index) {
-    const Value reply = protocol::answer(implementation_, request_for(case_at(index)));
-    if (!on_reply(index, {.results = reply.list("results")})) return;
+    const Case& test = case_at(index);
+    Reply reply;
+    for (std::optional<Value> request = request_for(test); request; request = next_request(test, reply.results)) {
+      const Value answer = protocol::answer(implementation_, *request);
+      reply.results.insert(reply.results.end(), answer.list("results").begin(), answer.list("results").end());
+    }
+    if (!on_reply(index, std::move(reply))) return;
   }
+}
+
+Reply InProcess::run_alone(const std::vector<SharedCase>& earlier, const Case& test, double timeout) {
+  for (const SharedCase& each : earlier) run_one(*each, timeout);
+  return run_one(test, timeout);
 }
 
 Identity identity_from(const Value& greeting) {

@@ -11,7 +11,10 @@
 
 namespace tycho::conformance {
 
-enum class Status { passed, failed, unsupported, crashed, timeout, protocol, expected, unexpected_pass };
+enum class Status { passed, failed, unsupported, crashed, timeout, protocol, expected, unexpected_pass, unrecorded };
+// As reports and expectations spell it.
+std::string name_of(Status status);
+bool is_breakdown(Status status);
 
 // What an adapter says of itself.
 struct Identity {
@@ -23,13 +26,28 @@ struct Identity {
 struct Breakdown {
   Status status;  // crashed, timeout or protocol.
   std::string why;
-  std::string log;  // The end of standard error.
+  std::string log;                  // The end of standard error.
+  std::optional<std::size_t> step;  // From 0, where experiments have found it.
+};
+
+// What fails a run and is no case's fault.
+struct Problem {
+  std::string id;  // "adapter/ending"
+  std::vector<std::string> lines;
+  std::string log;
+};
+
+// What a subject has to say once all cases are in.
+struct Parting {
+  std::vector<Problem> problems;
+  std::vector<std::string> remarks;
 };
 
 struct Reply {
   std::vector<Value> results;  // One a step, unless it broke down.
   std::optional<Breakdown> breakdown;
   double seconds = 0;
+  std::vector<SharedCase> earlier;  // The latest of those that the same process was sent before, oldest first.
 };
 
 // An implementation under test.
@@ -43,6 +61,10 @@ class Subject {
   virtual const Identity& identity() const = 0;
   // Begins cases 0 to count − 1 in order. Each that is begun is replied to, in any order.
   virtual void run(std::size_t count, const CaseAt& case_at, const OnReply& on_reply, double timeout) = 0;
+  // The reply to `test` from a newly started adapter that is sent only `earlier` before it.
+  virtual Reply run_alone(const std::vector<SharedCase>& earlier, const Case& test, double timeout) = 0;
+  // Ends the adapters' input, and waits for them to end.
+  virtual Parting finish() { return {}; }
 
   Reply run_one(const Case& test, double timeout);
 };
@@ -53,6 +75,7 @@ class InProcess : public Subject {
   explicit InProcess(protocol::Implementation implementation);
   const Identity& identity() const override { return identity_; }
   void run(std::size_t count, const CaseAt& case_at, const OnReply& on_reply, double timeout) override;
+  Reply run_alone(const std::vector<SharedCase>& earlier, const Case& test, double timeout) override;
 
  private:
   protocol::Implementation implementation_;

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <stdexcept>
+#include <functional>
 
 #include "conformance/runner/judge/compare.hpp"
 #include "conformance/runner/load/files.hpp"
@@ -11,13 +11,6 @@
 
 namespace tycho::conformance {
 namespace {
-
-// Ends a trial that needs a result which the implementation could not give.
-struct Undecidable {};
-
-std::vector<std::string> rule_if_any(const std::string& rule) {
-  return rule.empty() ? std::vector<std::string>() : std::vector<std::string>{rule};
-}
 
 void judge_at_most(Trial& trial, std::size_t step, const Value& bounds) {
   for (const Member& bound : bounds.members()) {
@@ -29,95 +22,113 @@ void judge_at_most(Trial& trial, std::size_t step, const Value& bounds) {
   }
 }
 
-void call_judge(const Suite& suite, Trial& trial, std::size_t step) {
-  const Member& named = trial.test.steps[step].judge.members().at(0);
-  if (named.key == "atMost") return judge_at_most(trial, step, named.value);
-  if (named.key == "property") return suite.property(named.value.text("id"))->oracle(trial);
-  for (const Judge& judge : suite.module(trial.test.module)->judges) {
-    if (judge.name == named.key) return judge.decide(trial, step, named.value);
+void judge_same_as(Trial& trial, std::size_t step, std::size_t earlier) {
+  const Value& first = trial.raw_result(earlier);
+  try {
+    trial.want(step, first, "");
+  } catch (Objection& objection) {
+    const auto steps = trial.test.steps.begin();
+    const bool crosses =
+        std::any_of(steps + earlier + 1, steps + step + 1, [](const Step& each) { return each.fresh; });
+    std::vector<std::string>& lines = objection.finding.lines;
+    lines.insert(lines.begin(), fmt::format("result must be the same as that of step {}{}", earlier + 1,
+                                            crosses ? ", which another process of the adapter gave" : ""));
+    throw;
   }
-  throw CannotRun(fmt::format("case {}, step {}: there is no judge \"{}\"", trial.test.id, step + 1, named.key));
 }
 
 void judge_step(const Suite& suite, Trial& trial, std::size_t index) {
   const Step& step = trial.test.steps[index];
-  trial.raw_result(index);  // Makes this the step to blame.
+  trial.raw_result(index);
   if (step.want) return trial.want(index, *step.want, "");
-  if (!step.judge.is_null()) return call_judge(suite, trial, index);
-  trial.result(index);
+  if (step.judge.is_null() || step.judge.has("notRefused")) {
+    trial.result(index);
+    return;
+  }
+  const auto& [name, parameters] = step.judge.members().at(0);
+  if (name == "atMost") return judge_at_most(trial, index, parameters);
+  if (name == "sameAs") return judge_same_as(trial, index, parameters.integer("step") - 1);
+  if (name == "property") return suite.property(parameters.text("id"))->oracle(trial);
+  for (const Judge& judge : suite.module(trial.test.module)->judges) {
+    if (judge.name == name) return judge.decide(trial, index, parameters);
+  }
+  throw std::logic_error("there is no judge " + name);
 }
 
-Finding unreadable(Trial& trial, const char* why) {
-  const std::size_t step = trial.latest_step();
-  return {
-      .step = step,
-      .lines = {fmt::format("result cannot be judged: {}", why), "got    " + describe(trial.raw_result(step), 300)}};
+// Runs the judge of one step, or with no step the oracle, and enters what it finds.
+void hear(Judgement& judgement, Trial& trial, std::optional<std::size_t> step, const std::function<void()>& judge) {
+  std::optional<Finding> fault;
+  try {
+    return judge();
+  } catch (const Objection& objection) {
+    fault = objection.finding;
+  } catch (const WrongAnswer& error) {
+    fault = Finding{.step = trial.latest_step(), .lines = {std::string("result ") + error.what()}};
+    fault->lines.push_back("got    " + describe(trial.raw_result(fault->step), 300));
+  } catch (const Undecidable&) {
+    // It hangs on a step that is unsupported.
+  } catch (const std::exception& error) {
+    // A judge may rely on the steps before its own, so it owes nothing once one of those is wrong.
+    if (judgement.unproven.empty()) {
+      const Case& test = trial.test;
+      throw SuiteBug(
+          fmt::format("{}{}case {}, step {}: its {} broke down: {}{}", test.file, test.file.empty() ? "" : ", ",
+                      test.id, step.value_or(trial.latest_step()) + 1, step ? "judge" : "oracle", error.what(),
+                      test.file.empty() ? "" : "\n  hint   if you wrote the case, check it against the spec first"));
+    }
+  }
+  if (step) judgement.unproven.insert(*step);
+  if (!fault) return;
+  judgement.unproven.insert(fault->step);
+  fault->by_oracle = !step;
+  const bool is_new = std::ranges::find(judgement.faults, fault->step, &Finding::step) == judgement.faults.end();
+  if (is_new && step.value_or(0) < judgement.unsupported.value_or(SIZE_MAX)) judgement.faults.push_back(*fault);
 }
 
 }  // namespace
 
-const Value& Trial::raw_result(std::size_t step) {
-  const Value& answer = results_.at(step);
-  if (is_unsupported(answer)) throw Undecidable();
-  latest_step_ = step;
-  return answer;
-}
-
-const Value& Trial::result(std::size_t step) {
-  const Value& answer = raw_result(step);
-  if (is_refusal(answer)) fail(step, "", "result want no refusal, got " + describe(answer));
-  return answer;
-}
-
-void Trial::want(std::size_t step, const Value& value, const std::string& rule) {
-  std::vector<std::string> lines = differences(value, raw_result(step), test.steps[step].tolerance);
-  if (!lines.empty()) throw Objection{{step, rule_if_any(rule), std::move(lines), value}};
-}
-
-void Trial::fail(std::size_t step, const std::string& rule, const std::string& message) {
-  throw Objection{{step, rule_if_any(rule), split_lines(message), std::nullopt}};
-}
-
-void Trial::reached(const std::string& branch, bool when) {
-  if (when) branches_.insert(branch);
-}
-
-Judgement judge_results(const Suite& suite, const Case& test, std::vector<Value> results, void (*oracle)(Trial&)) {
+Judgement judge_results(const Suite& suite, const Case& test, const std::vector<Value>& results,
+                        void (*oracle)(Trial&)) {
+  const Case sent = as_sent(test, results);
+  const Interface& declared = suite.module(test.module)->declared;
   Judgement judgement;
-  const auto missing = std::find_if(results.begin(), results.end(), is_unsupported);
-  if (missing != results.end()) {
-    judgement.unsupported = missing - results.begin();
-    std::fill(missing + 1, results.end(), *missing);
+  const std::size_t known = std::ranges::find_if(results, is_unsupported) - results.begin();
+  std::vector<Value> trusted = results;
+  if (known < results.size()) {
+    judgement.unsupported = known;
+    std::fill(trusted.begin() + known, trusted.end(), results[known]);
   }
 
-  Trial trial(test, results);
-  try {
-    for (std::size_t step = 0; step < judgement.unsupported.value_or(results.size()); ++step)
-      judge_step(suite, trial, step);
-    judgement.by_oracle = oracle != nullptr;
-    if (oracle) oracle(trial);
-  } catch (const Objection& objection) {
-    judgement.fault = objection.finding;
-  } catch (const BadValue& error) {
-    judgement.fault = unreadable(trial, error.what());
-  } catch (const std::out_of_range&) {
-    judgement.fault = unreadable(trial, "an index or a count in it is out of range");
-  } catch (const Undecidable&) {
-    // The case counts as unsupported.
-  }
+  Trial trial(sent, trusted, &declared);
+  for (std::size_t step = 0; step < known; ++step)
+    hear(judgement, trial, step, [&] { judge_step(suite, trial, step); });
+  if (oracle) hear(judgement, trial, std::nullopt, [&] { oracle(trial); });
   judgement.branches = trial.branches();
+
+  Trial rest(sent, results, &declared);
+  for (std::size_t step = known; step < results.size(); ++step)
+    hear(judgement, rest, step, [&] { judge_step(suite, rest, step); });
   return judgement;
 }
 
 void expect_result(const Module& module, Case& test, std::size_t index, const std::vector<Value>& results) {
   Step& step = test.steps[index];
-  if (step.want || !step.judge.is_null()) return;
-  if (is_refusal(results[index])) {
-    step.want = any_refusal();
-    return;
-  }
+  if (step.is_checked()) return;
   if (module.judge_for) step.judge = module.judge_for(test, index, results);
-  if (step.judge.is_null()) step.want = results[index];
+  if (step.judge.is_null()) step.want = is_refusal(results[index]) ? any_refusal() : results[index];
+}
+
+std::vector<std::size_t> unrecorded_steps(const Suite& suite, const Case& test) {
+  if (std::ranges::none_of(test.steps, &Step::is_checked)) return {test.steps.size() - 1};
+  std::set<std::size_t> pictures;
+  for (std::size_t index = 0; index < test.steps.size(); ++index) {
+    const Step& step = test.steps[index];
+    if (step.judge.has("property")) return {};  // An oracle looks at every step.
+    if (step.judge.has("sameAs")) pictures.erase(step.judge["sameAs"].integer("step") - 1);
+    const bool gives_picture = suite.module(test.module)->declared.op(step.op)->result.kind == Shape::Kind::picture;
+    if (gives_picture && !step.is_checked()) pictures.insert(index);
+  }
+  return {pictures.begin(), pictures.end()};
 }
 
 }  // namespace tycho::conformance

@@ -11,18 +11,24 @@
 namespace tycho::conformance {
 
 struct Judgement {
-  std::optional<Finding> fault;
-  // The first unsupported step. It and those after it are not judged, since the state is then unknown.
+  std::vector<Finding> faults;  // At most one a step, in the order found.
+  // The first unsupported step. The state is unknown from there on, so nothing after it is a fault.
   std::optional<std::size_t> unsupported;
-  bool by_oracle = false;
+  // Every step that was not shown to be right: wrong, unsupported, or hanging on one that is.
+  std::set<std::size_t> unproven;
   std::set<std::string> branches;
 };
 
-// Holds each result to its step's want or judge, in order, and then all of them to the oracle, if there is one.
-Judgement judge_results(const Suite& suite, const Case& test, std::vector<Value> results,
+// Holds each result to its shape and to its step's want or judge, and then all of them to the oracle, if there is one.
+// Throws SuiteBug where a judge breaks down.
+Judgement judge_results(const Suite& suite, const Case& test, const std::vector<Value>& results,
                         void (*oracle)(Trial&) = nullptr);
 
 // Gives a step that has neither a want nor a judge the one that accepts these results, and all others as right.
 void expect_result(const Module& module, Case& test, std::size_t step, const std::vector<Value>& results);
+
+// The steps that keep a case from counting as recorded: those whose picture nothing looks at, or the last step of a
+// case that wants nothing.
+std::vector<std::size_t> unrecorded_steps(const Suite& suite, const Case& test);
 
 }  // namespace tycho::conformance

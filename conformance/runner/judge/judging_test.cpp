@@ -37,11 +37,13 @@ TEST(Compare, ShowsThePathIntoTheValue) {
 }
 
 TEST(Judging, AtMostBoundsEachNamedCount) {
-  Case test{.module = "grid"};
-  test.add("get").judge = parse_json(R"({"atMost": {"draws": 5}})");
-  EXPECT_FALSE(testing::fault_in(test, {parse_json(R"({"draws": 5, "quads": 99})")}));
+  const Suite suite{.modules = {{.name = "m", .declared = {.ops = {{"count"}}}}}};
+  Case test{.module = "m"};
+  test.add("count").judge = parse_json(R"({"atMost": {"draws": 5}})");
+  const auto faults_in = [&](const char* got) { return judge_results(suite, test, {parse_json(got)}).faults.size(); };
+  EXPECT_EQ(faults_in(R"({"draws": 5, "quads": 99})"), 0U);
   for (const char* got : {R"({"draws": 6})", R"({"draws": -1})", R"({"draws": "1"})", "{}", "3"})
-    EXPECT_TRUE(testing::fault_in(test, {parse_json(got)})) << got;
+    EXPECT_EQ(faults_in(got), 1U) << got;
 }
 
 TEST(Judging, WrongStepBeforeAnUnsupportedOneFailsAndOneAfterItIsNotJudged) {
@@ -49,20 +51,22 @@ TEST(Judging, WrongStepBeforeAnUnsupportedOneFailsAndOneAfterItIsNotJudged) {
   test.add("get").want = 1;
   test.add("get").want = 2;
   const Value missing = object({{"$unsupported", "no"}});
-  EXPECT_TRUE(judge_results(shipped_suite(), test, {7, missing}).fault);
+  EXPECT_TRUE(judge_results(shipped_suite(), test, {7, missing}).faults.size() == 1);
   const Judgement later = judge_results(shipped_suite(), test, {missing, 7});
-  EXPECT_FALSE(later.fault);
+  EXPECT_TRUE(later.faults.empty());
   EXPECT_EQ(later.unsupported, 0U);
 }
 
 TEST(Coverage, NamesEachKindOfGap) {
-  const Suite suite{.modules = {{.name = "m", .ops = {{"used", {}}, {"idle", {}}}}},
-                    .rules = {{.id = "m.whole", .page = "p", .example = "e"}, {.id = "m.bare", .page = "p"}}};
+  const Suite suite{
+      .modules = {{.name = "m", .declared = {.ops = {{"used", {}, {{Shape::Kind::tuple}}}, {"idle", {}}}}}},
+      .rules = {{.id = "m.whole", .page = "p", .example = "e"}, {.id = "m.bare", .page = "p"}}};
   Case test{.id = "c", .module = "m", .rules = {"m.whole", "m.ghost"}};
   test.add("used");
   const std::string gaps = joined(coverage_gaps(suite, {test}, {{"m.whole", "a.cpp:1"}, {"m.typo", "a.cpp:2"}}), "\n");
   for (const char* gap : {"case c: unknown rule \"m.ghost\"", "a.cpp:2: unknown rule", "m.bare (p) has no example",
-                          "m.bare (p) has no case", "m.bare (p) is not cited", "op m idle is in no case"})
+                          "m.bare (p) has no case", "m.bare (p) is not cited", "op m idle is in no case",
+                          "op m idle names no rule", "case c, step 1: it has not been recorded"})
     EXPECT_NE(gaps.find(gap), std::string::npos) << gap << " is not in:\n" << gaps;
   EXPECT_EQ(gaps.find("rule m.whole"), std::string::npos);
 }

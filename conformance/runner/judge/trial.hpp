@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <optional>
 #include <set>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -10,12 +11,16 @@
 
 namespace tycho::conformance {
 
+struct Interface;
+
 // Why a step's result is wrong.
 struct Finding {
   std::size_t step = 0;            // From 0.
   std::vector<std::string> rules;  // Empty where the step's or the case's own rules say it best.
   std::vector<std::string> lines;  // What differs, for a person.
   std::optional<Value> want;       // Where one value would have been right.
+  std::string place;               // In the result, with no indexes: ".legs.time", "shape", "refusal". May be empty.
+  bool by_oracle = false;
 };
 
 // Thrown to end a trial.
@@ -23,11 +28,23 @@ struct Objection {
   Finding finding;
 };
 
+// Ends a trial that needs a result which the implementation could not give.
+struct Undecidable {};
+
+// Thrown by code that reads a result and has no Trial at hand. It fails the step that was asked for last.
+class WrongAnswer : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
 // A case and an implementation's results, laid before a judge or an oracle. The first objection ends it.
-// A result may be read as the kind that it should be: a BadValue fails the step that was asked for last.
+// A result is handed out only if it has its declared shape, but its numbers may be anything. Any exception but those
+// above is a bug of the suite, and ends the run.
 class Trial {
  public:
-  Trial(const Case& tried, const std::vector<Value>& answers) : test(tried), results_(answers) {}
+  // With no interface, the results are taken to be of the right shape.
+  Trial(const Case& tried, const std::vector<Value>& answers, const Interface* declared = nullptr)
+      : test(tried), results_(answers), declared_(declared), well_shaped_(answers.size(), declared == nullptr) {}
 
   const Case& test;
 
@@ -50,7 +67,11 @@ class Trial {
   const std::set<std::string>& branches() const { return branches_; }
 
  private:
+  void require_shape(std::size_t step);
+
   const std::vector<Value>& results_;
+  const Interface* declared_;
+  std::vector<bool> well_shaped_;
   std::size_t latest_step_ = 0;
   std::set<std::string> branches_;
 };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -15,11 +16,13 @@ inline constexpr int case_file_format = 1;
 struct CaseFile {
   Value document;           // As it was written.
   std::vector<Case> cases;  // In the same order.
-  std::string digest;       // Of the text and of each picture read.
 };
 
-// With `named`, a step's want stays {"$png": path}, and that file need not exist.
-enum class WantedPictures { read, named };
+// With `named`, a step's want stays {"$png": path}, and that file need not exist. With `unread`, so does every picture.
+enum class WantedPictures { read, named, unread };
+
+// One of a file's "cases", with its pictures unread. Throws CannotRun.
+Case case_from(const Suite& suite, const Value& entry, const std::filesystem::path& path, std::size_t index = 0);
 
 // These check keys and ops, never values. They throw CannotRun, naming the file, the case and the step.
 CaseFile parse_case_file(const Suite& suite, std::string_view text, const std::filesystem::path& path,
@@ -29,11 +32,20 @@ CaseFile load_case_file(const Suite& suite, const std::filesystem::path& path,
 
 struct CaseSet {
   std::vector<Case> cases;
-  std::string digest;
+  std::vector<std::filesystem::path> files;  // All that the cases come from: case files, pictures and maps.
+  std::vector<std::string> file_faults;      // As in Imported.
+  std::string digest;                        // Of `files`.
+};
+
+struct CaseSearch {
+  // Files that lie among the cases and are none, such as this run's reports.
+  std::vector<std::string> except;
+  // Saves parsing those of the suite's own files that cannot hold a wanted case. The digest still covers them.
+  std::function<bool(const std::string& module, std::string_view text)> may_hold;
 };
 
 // Case files, files that a module imports, and folders of them. With no path, the suite's own. Ids are unique.
 CaseSet load_cases(const Suite& suite, const std::vector<std::string>& paths,
-                   WantedPictures pictures = WantedPictures::read);
+                   WantedPictures pictures = WantedPictures::read, const CaseSearch& search = {});
 
 }  // namespace tycho::conformance

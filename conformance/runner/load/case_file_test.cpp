@@ -85,7 +85,7 @@ TEST(CaseFile, SavedCaseLoadsAsItWas) {
   test.add("get", {0, 0.1 + 0.2, -1e-300}).want = Value();
   test.add("seal").judge = parse_json(R"({"atMost": {"n": 3}})");
   const testing::ScratchDir folder;
-  save_case(test, folder / "saved.json");
+  save_cases({test}, folder / "saved.json");
   const Case loaded = load_cases(shipped_suite(), {folder / "saved.json"}).cases.at(0);
   EXPECT_EQ(request_for(loaded), request_for(test));
   EXPECT_EQ(loaded.note, test.note);

@@ -3,6 +3,7 @@
 #include "conformance/runner/load/case_file.hpp"
 #include "conformance/runner/load/document.hpp"
 #include "conformance/runner/load/files.hpp"
+#include "conformance/runner/load/outputs.hpp"
 #include "conformance/runner/load/png.hpp"
 #include "conformance/runner/report/text.hpp"
 
@@ -37,6 +38,11 @@ Value entry_for(const Case& test) {
   for (const Step& step : test.steps) {
     Value line = object({{"op", step.op}});
     if (step.args.size() > 0) line.set("args", step.args);
+    if (step.fresh) line.set("fresh", true);
+    if (step.reuse) {
+      Value reuse = object({{"step", step.reuse->step + 1}});
+      line.set("reuse", step.reuse->altered.apply ? reuse.set("altered", step.reuse->altered.name) : reuse);
+    }
     if (step.want) line.set("want", *step.want);
     if (!step.judge.is_null()) line.set("judge", step.judge);
     if (!step.tolerance.is_null() && (!step.want || is_picture(*step.want))) line.set("tolerance", step.tolerance);
@@ -56,17 +62,29 @@ std::string format_case_file(const Value& document) {
   return "{" + joined(parts, ", ") + "}\n";
 }
 
+std::string format_cases(const std::vector<Value>& entries) {
+  return format_case_file(object({{"format", case_file_format}, {"cases", entries}}));
+}
+
 Value store_pictures(const Value& value, const std::filesystem::path& case_file, const std::string& case_id) {
   return replace_marked(value, "$image", [&](const Value& picture) {
     const std::string name = "want/" + file_name_for(case_id) + "." + digest_of(to_json(picture)).substr(0, 8) + ".png";
-    write_file(case_file.parent_path() / name, encode_png(picture_from(picture)));
+    const std::filesystem::path file = case_file.parent_path() / name;
+    if (!std::filesystem::exists(file)) write_file(file, encode_png(picture_from(picture)));
     return object({{"$png", name}});
   });
 }
 
-void save_case(const Case& test, const std::filesystem::path& path) {
-  const Value entry = store_pictures(entry_for(test), path, test.id);
-  write_file(path, format_case_file(object({{"format", case_file_format}, {"cases", list({entry})}})));
+void save_cases(const std::vector<Case>& cases, const std::filesystem::path& path) {
+  std::vector<Value> entries;
+  for (const Case& test : cases) entries.push_back(store_pictures(entry_for(test), path, test.id));
+  write_file(path, format_cases(entries));
+}
+
+std::string fingerprint_of(const std::vector<Case>& cases) {
+  std::string text;
+  for (const Case& test : cases) text += to_json(entry_for(test).erase("id").erase("note").erase("rules"));
+  return digest_of(text).substr(0, 8);
 }
 
 }  // namespace tycho::conformance

@@ -28,6 +28,16 @@ void require_format(const Value& document, int newest) {
     throw BadValue(fmt::format("format {} is newer than this tycho reads ({}); upgrade tycho", format, newest));
 }
 
+std::vector<std::string> texts_in(const Value& entry, const std::string& key) {
+  std::vector<std::string> texts;
+  if (!entry.has(key)) return texts;
+  for (const Value& item : entry.list(key)) {
+    if (!item.is_text()) throw BadValue(key + ": expected a string, got " + to_brief_json(item, 60));
+    texts.push_back(item.as_text());
+  }
+  return texts;
+}
+
 Value replace_marked(const Value& value, std::string_view mark, const std::function<Value(const Value&)>& replacement) {
   if (value.find(mark)) return replacement(value);
   if (value.is_object()) {

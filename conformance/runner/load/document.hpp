@@ -16,6 +16,9 @@ void require_keys(const Value& value, const std::vector<std::string>& required,
 // An object whose "format" is one that this version reads.
 void require_format(const Value& document, int newest);
 
+// A list of strings; empty where the key is left out.
+std::vector<std::string> texts_in(const Value& entry, const std::string& key);
+
 // The value, with each object that has the key `mark` replaced.
 Value replace_marked(const Value& value, std::string_view mark, const std::function<Value(const Value&)>& replacement);
 

@@ -9,7 +9,8 @@
 namespace tycho::conformance {
 namespace {
 
-constexpr int expectations_format = 1;
+// Format 2 only adds keys, so one reader serves both.
+constexpr int expectations_format = 2;
 
 Status failure_named(const std::string& name) {
   std::vector<std::string> names;
@@ -21,112 +22,102 @@ Status failure_named(const std::string& name) {
   throw BadValue(unknown_name("status", name, names));
 }
 
-std::string failure_text(std::optional<Status> status, std::optional<std::size_t> step) {
-  return (status ? name_of(*status) : "failing") + (step ? fmt::format(" at step {}", *step) : "");
+std::string text_in(const Value& item, const char* key) { return item.has(key) ? item.text(key) : ""; }
+
+ListedCause read_cause(const Value& item) {
+  require_keys(item, {"status", "witness"}, {"op", "place", "rule", "pin", "reason"}, "cause: ");
+  require_keys(item["witness"], {"steps"}, {"given"}, "witness: ");
+  return {{failure_named(item.text("status")), text_in(item, "op"), text_in(item, "place"), text_in(item, "rule")},
+          text_in(item, "pin"),
+          text_in(item, "reason"),
+          item["witness"]};
 }
 
-}  // namespace
-
-Expectations::Expectations(std::filesystem::path path, List list, bool rewriting)
-    : path_(std::move(path)), list_(list), rewriting_(rewriting) {
-  if (!std::filesystem::exists(path_)) {
-    if (rewriting) return;
-    throw CannotRun(fmt::format("there is no expectations file {}; add --update-expect to write it", path_.string()));
-  }
-  const std::string text = read_text(path_);
-  if (rewriting && text.empty()) return;
-  try {
-    const Value document = parse_json(text);
-    require_format(document, expectations_format);
-    require_keys(document, {"format"}, {"note", "cases", "properties"});
-    note_ = document["note"];
-    cases_ = read_list(document, "cases");
-    properties_ = read_list(document, "properties");
-    as_read_ = own();
-  } catch (const Refusal& error) {
-    throw CannotRun(fmt::format("{}: {}", path_.string(), error.what()));
-  }
+Listed read_entry(const Value& item, const std::vector<std::string>& keys) {
+  require_keys(item, {"id"}, keys);
+  Listed entry{.pin = text_in(item, "pin"), .file = text_in(item, "file"), .reason = text_in(item, "reason")};
+  if (item.has("status")) entry.status = failure_named(item.text("status"));
+  if (item.has("step") && item.integer("step") < 1) throw BadValue("steps are counted from 1");
+  if (item.has("step")) entry.step = item.integer("step");
+  if (!item.has("causes")) return entry;
+  if (item.list("causes").empty()) throw BadValue("it has no cause left, so delete the whole entry");
+  for (const Value& cause : item.list("causes")) entry.causes.push_back(read_cause(cause));
+  return entry;
 }
 
-Expectations::Entries Expectations::read_list(const Value& document, const char* key) {
-  Entries entries;
-  if (!document.has(key)) return entries;
-  for (const Value& item : document.list(key)) {
+Expectations::List read_list(const Value& document, const char* name, const std::vector<std::string>& keys) {
+  Expectations::List entries;
+  if (!document.has(name)) return entries;
+  for (const Value& item : document.list(name)) {
     try {
-      require_keys(item, {"id"}, {"status", "step", "reason"});
-      Entry entry{.reason = item.has("reason") ? item.text("reason") : ""};
-      if (item.has("status")) entry.status = failure_named(item.text("status"));
-      if (item.has("step") && item.integer("step") < 1) throw BadValue("steps are counted from 1");
-      if (item.has("step")) entry.step = item.integer("step");
-      if (!entries.emplace(item.text("id"), entry).second) throw BadValue("it is listed twice");
+      Listed entry = read_entry(item, keys);
+      if (!entries.emplace(item.text("id"), std::move(entry)).second) throw BadValue("it is listed twice");
     } catch (const BadValue& error) {
       throw BadValue(
-          fmt::format("{}, entry {} ({}): {}", key, entries.size() + 1, to_brief_json(item["id"], 100), error.what()));
+          fmt::format("{}, entry {} ({}): {}", name, entries.size() + 1, to_brief_json(item["id"], 100), error.what()));
     }
   }
   return entries;
 }
 
-void Expectations::apply(Outcome& outcome) {
-  // A generated case fails at a step that depends on the seed.
-  const std::optional<std::size_t> step = list_ == List::cases ? outcome.step : std::nullopt;
-  if (rewriting_ && outcome.found == Status::passed) own().erase(outcome.id);
-  if (rewriting_ && outcome.found != Status::passed) {
-    Entry& entry = own()[outcome.id];
-    entry = {outcome.found, step, entry.reason};
-  }
-
-  const auto listed = own().find(outcome.id);
-  if (listed == own().end()) return;
-  const Entry& entry = listed->second;
-  outcome.reason = entry.reason;
-  const std::string was = "it is listed as " + failure_text(entry.status, entry.step);
-  if (outcome.found == Status::passed) {
-    outcome.status = Status::unexpected_pass;
-    outcome.surprise = was + ", and now passes";
-  } else if (entry.status.value_or(outcome.found) != outcome.found || (entry.step && entry.step != step)) {
-    outcome.surprise = was + ", and is now " + failure_text(outcome.found, step);
-  } else {
-    outcome.status = Status::expected;
-  }
+// An object's text, less its empty parts, and open for one more member.
+std::string opening_of(std::vector<Member> members) {
+  std::erase_if(members, [](const Member& member) { return member.value.is_null() || member.value == Value(""); });
+  std::string text = to_json(Value(std::move(members)));
+  text.pop_back();
+  return text;
 }
 
-std::vector<std::string> Expectations::stale(const std::set<std::string>& existing) {
-  if (rewriting_) std::erase_if(own(), [&](const auto& entry) { return !existing.contains(entry.first); });
-  std::vector<std::string> gone;
-  for (const auto& [id, entry] : own()) {
-    if (!existing.contains(id)) gone.push_back(id);
-  }
-  return gone;
+// The witness has a line of its own, so that the rest can be read.
+std::string cause_text(const ListedCause& listed) {
+  const Cause& cause = listed.cause;
+  return "\n    " +
+         opening_of({{"status", name_of(cause.status)},
+                     {"op", cause.op},
+                     {"place", cause.place},
+                     {"rule", cause.rule},
+                     {"pin", listed.pin},
+                     {"reason", listed.reason}}) +
+         ",\n     \"witness\":" + to_json(listed.witness) + "}";
 }
 
-std::string Expectations::list_text(const Entries& entries) {
+std::string list_text(const Expectations::List& entries) {
   std::vector<std::string> lines;
   for (const auto& [id, entry] : entries) {
-    Value item = object({{"id", id}});
-    if (entry.status) item.set("status", name_of(*entry.status));
-    if (entry.step) item.set("step", *entry.step);
-    if (!entry.reason.empty()) item.set("reason", entry.reason);
-    lines.push_back("\n  " + to_json(item));
+    std::vector<std::string> causes;
+    for (const ListedCause& cause : entry.causes) causes.push_back(cause_text(cause));
+    lines.push_back("\n  " +
+                    opening_of({{"id", id},
+                                {"status", entry.status ? name_of(*entry.status) : ""},
+                                {"step", entry.step},
+                                {"pin", entry.pin},
+                                {"file", entry.file},
+                                {"reason", entry.reason}}) +
+                    (causes.empty() ? "}" : ",\"causes\":[" + joined(causes, ",") + "]}"));
   }
   return "[" + joined(lines, ",") + (lines.empty() ? "]" : "\n ]");
 }
 
-std::string Expectations::save() const {
-  const Entries& now = list_ == List::cases ? cases_ : properties_;
-  if (now == as_read_ && std::filesystem::exists(path_) && std::filesystem::file_size(path_) > 0)
-    return path_.string() + " is up to date";
-  const std::string note = note_.is_null() ? "" : ", \"note\": " + to_json(note_);
-  write_file(path_, fmt::format("{{\"format\": {}{},\n \"cases\": {},\n \"properties\": {}}}\n", expectations_format,
-                                note, list_text(cases_), list_text(properties_)));
-  std::size_t added = 0, changed = 0;
-  for (const auto& [id, entry] : now) {
-    const auto before = as_read_.find(id);
-    added += before == as_read_.end() ? 1 : 0;
-    changed += before != as_read_.end() && before->second != entry ? 1 : 0;
+}  // namespace
+
+Expectations read_expectations(const std::filesystem::path& path) {
+  const std::string text = read_text(path);
+  if (text.empty()) return {};
+  try {
+    const Value document = parse_json(text);
+    require_format(document, expectations_format);
+    require_keys(document, {"format"}, {"note", "cases", "properties"});
+    return {document["note"], read_list(document, "cases", {"status", "step", "pin", "file", "reason"}),
+            read_list(document, "properties", {"status", "step", "causes", "reason"})};
+  } catch (const Refusal& error) {
+    throw CannotRun(fmt::format("{}: {}", path.string(), error.what()));
   }
-  return fmt::format("wrote {}: {} added, {} changed, {} removed", path_.string(), added, changed,
-                     as_read_.size() + added - now.size());
+}
+
+std::string format_expectations(const Expectations& expectations) {
+  const std::string note = expectations.note.is_null() ? "" : ", \"note\": " + to_json(expectations.note);
+  return fmt::format("{{\"format\": {}{},\n \"cases\": {},\n \"properties\": {}}}\n", expectations_format, note,
+                     list_text(expectations.cases), list_text(expectations.properties));
 }
 
 }  // namespace tycho::conformance

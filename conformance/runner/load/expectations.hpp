@@ -3,48 +3,41 @@
 #include <filesystem>
 #include <map>
 #include <optional>
-#include <set>
 #include <string>
+#include <vector>
 
-#include "conformance/runner/report/outcome.hpp"
+#include "conformance/runner/judge/cause.hpp"
 
+// The file of an implementation's known failures, as tools/cli/README.md describes it.
 namespace tycho::conformance {
 
-// The known failures of an implementation (conformance/README.md). One file serves `check` and `prove`: an object
-// of this class works on one of its two lists, and keeps the other as it is.
-class Expectations {
- public:
-  enum class List { cases, properties };
-
-  // When it is to be rewritten, the file need not exist. Throws CannotRun.
-  Expectations(std::filesystem::path path, List list, bool rewriting);
-
-  // Turns a listed failure into `expected`, and a listed pass into `unexpected-pass`. When rewriting, the list is first
-  // made to agree with the outcome.
-  void apply(Outcome& outcome);
-  // The listed ids that are not among these. When rewriting, they are dropped instead.
-  std::vector<std::string> stale(const std::set<std::string>& existing);
-  // Leaves the file untouched where nothing changed. Answers what changed, for a person.
-  std::string save() const;
-
- private:
-  struct Entry {
-    std::optional<Status> status;  // Left out, any failure will do.
-    std::optional<std::size_t> step;
-    std::string reason;
-    bool operator==(const Entry&) const = default;
-  };
-  using Entries = std::map<std::string, Entry>;
-
-  static Entries read_list(const Value& document, const char* key);
-  static std::string list_text(const Entries& entries);
-  Entries& own() { return list_ == List::cases ? cases_ : properties_; }
-
-  std::filesystem::path path_;
-  List list_;
-  bool rewriting_;
-  Value note_;
-  Entries cases_, properties_, as_read_;
+struct ListedCause {
+  Cause cause;
+  std::string pin, reason;
+  Value witness;  // {given, steps}, as in a case file.
+  bool operator==(const ListedCause&) const = default;
 };
+
+// What is left out of an entry is not held against a failure.
+struct Listed {
+  std::optional<Status> status;
+  std::optional<std::size_t> step;
+  std::string pin;
+  std::string file;  // Of a case that is not the suite's, from the expectations' folder.
+  std::string reason;
+  std::vector<ListedCause> causes;  // Of a property.
+  bool operator==(const Listed&) const = default;
+};
+
+struct Expectations {
+  using List = std::map<std::string, Listed>;
+  Value note;
+  List cases, properties;
+  bool operator==(const Expectations&) const = default;
+};
+
+// Of any format so far. An empty file lists nothing. Throws CannotRun.
+Expectations read_expectations(const std::filesystem::path& path);
+std::string format_expectations(const Expectations& expectations);
 
 }  // namespace tycho::conformance

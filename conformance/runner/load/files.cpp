@@ -1,15 +1,17 @@
 #include "conformance/runner/load/files.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
 #include <openssl/sha.h>
-#include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
 #include <memory>
+#include <set>
+
+#include "conformance/runner/report/text.hpp"
 
 namespace tycho::conformance {
 namespace {
@@ -25,11 +27,20 @@ using File = std::unique_ptr<std::FILE, CloseFile>;
   throw CannotRun(fmt::format("cannot {} {}: {}", verb, path.string(), why));
 }
 
-void write_in_place(const fs::path& path, std::string_view bytes, const fs::path& shown) {
-  const File file(std::fopen(path.c_str(), "wbe"));
-  if (!file || std::fwrite(bytes.data(), 1, bytes.size(), file.get()) != bytes.size() || std::fflush(file.get()) != 0 ||
-      (fs::is_regular_file(path) && fsync(fileno(file.get())) != 0)) {
-    cannot("write", shown, std::strerror(errno));
+void gather_files(const fs::path& folder, const std::vector<std::string>& extensions, std::set<fs::path>& visited,
+                  std::vector<fs::path>& files) {
+  if (!visited.insert(real_path(folder)).second) return;
+  const std::set<fs::path> entries{fs::directory_iterator(folder), fs::directory_iterator()};
+  for (const fs::path& entry : entries) {
+    const std::string name = entry.filename();
+    if (name.starts_with('.') || name == "node_modules") continue;
+    if (fs::is_directory(entry)) {
+      gather_files(entry, extensions, visited, files);
+    } else if (contains(extensions, extension_of(entry))) {
+      files.push_back(entry);
+    } else if (!entry.has_extension() && !fs::exists(entry)) {
+      cannot("follow the link", entry, "it leads nowhere, and may have been a folder");
+    }
   }
 }
 
@@ -50,35 +61,43 @@ std::string read_file(const fs::path& path, std::size_t max_bytes) {
 }
 
 std::string read_text(const fs::path& path) {
-  const std::string bytes = read_file(path);
-  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF"))
+  std::string text = read_file(path);
+  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF"))
     cannot("read", path, "it is UTF-16; save it as UTF-8");
-  std::string text;
-  text.reserve(bytes.size());
-  for (std::size_t i = bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0; i < bytes.size(); ++i) {
-    if (bytes[i] != '\r' || bytes[i + 1] != '\n') text += bytes[i];
+  if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
+  std::size_t kept = std::min(text.find('\r'), text.size());
+  for (std::size_t i = kept; i < text.size(); ++i) {
+    if (text[i] != '\r' || text[i + 1] != '\n') text[kept++] = text[i];
   }
+  text.resize(kept);
   return text;
 }
 
-void write_file(const fs::path& path, std::string_view bytes) {
-  fs::path temporary;
+std::string extension_of(const fs::path& path) { return lower_case(path.extension()); }
+
+std::vector<fs::path> files_under(const fs::path& folder, const std::vector<std::string>& extensions) {
+  std::vector<fs::path> files;
+  std::set<fs::path> visited;
   try {
-    // A device or a pipe, such as /dev/stdout, cannot be replaced.
-    if (fs::exists(path) && !fs::is_regular_file(path)) return write_in_place(path, bytes, path);
-    const fs::path target = fs::weakly_canonical(fs::absolute(path));
-    fs::create_directories(target.parent_path());
-    temporary = target.parent_path() / fmt::format(".tycho-{}.tmp", getpid());
-    write_in_place(temporary, bytes, path);
-    if (fs::exists(target)) fs::permissions(temporary, fs::status(target).permissions());
-    fs::rename(temporary, target);
+    gather_files(folder, extensions, visited, files);
   } catch (const fs::filesystem_error& error) {
-    std::remove(temporary.c_str());
-    cannot("write", path, error.code().message());
-  } catch (const CannotRun&) {
-    std::remove(temporary.c_str());
-    throw;
+    cannot("read the folder", error.path1(), error.code().message());
   }
+  return files;
+}
+
+fs::path real_path(const fs::path& path) {
+  try {
+    fs::path found = fs::weakly_canonical(fs::absolute(path));
+    while (fs::is_symlink(found)) found = fs::weakly_canonical(found.parent_path() / fs::read_symlink(found));
+    return found;
+  } catch (const fs::filesystem_error& error) {
+    cannot("follow the path", path, error.code().message());
+  }
+}
+
+bool is_inside(const fs::path& path, const fs::path& folder) {
+  return *real_path(path).lexically_relative(real_path(folder)).begin() != "..";
 }
 
 std::string file_name_for(std::string_view id) {

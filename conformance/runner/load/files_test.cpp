@@ -1,4 +1,5 @@
 #include "conformance/runner/load/files.hpp"
+#include "conformance/runner/load/outputs.hpp"
 
 #include <gtest/gtest.h>
 

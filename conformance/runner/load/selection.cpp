@@ -30,7 +30,7 @@ Shard parse_shard(const std::string& text) {
   return shard;
 }
 
-// One flag's values, each of which must let some candidate through.
+// One flag's values, each of which must let some candidate through where `noun` is given.
 template <typename Test>
 void filter_by(std::vector<bool>& chosen, const std::vector<Candidate>& candidates, const char* flag,
                const std::vector<std::string>& values, const std::string& noun, Test lets_through) {
@@ -41,12 +41,49 @@ void filter_by(std::vector<bool>& chosen, const std::vector<Candidate>& candidat
     for (std::size_t i = 0; i < candidates.size(); ++i) {
       if (lets_through(value, candidates[i])) through[i] = any = true;
     }
-    if (!any) throw CannotRun(fmt::format("no {} matches {}", noun, shell_command({flag, value})));
+    if (!any && !noun.empty()) throw CannotRun(fmt::format("no {} matches {}", noun, shell_command({flag, value})));
   }
   for (std::size_t i = 0; i < candidates.size(); ++i) chosen[i] = chosen[i] && through[i];
 }
 
+// The longest run of letters that every match of the pattern holds.
+std::string_view plain_part_of(std::string_view pattern) {
+  std::string_view longest;
+  for (pattern = pattern.substr(0, pattern.find_first_of("[\\")); !pattern.empty();) {
+    const std::string_view part = pattern.substr(0, pattern.find_first_of("*?"));
+    if (part.size() > longest.size()) longest = part;
+    pattern.remove_prefix(std::min(part.size() + 1, pattern.size()));
+  }
+  return longest;
+}
+
+// A misspelt name would leave a whole module out, and the run would pass.
+void check_listed_modules(const Suite& suite, Results& results) {
+  for (const std::string& name : results.implementation.modules) {
+    if (suite.module(name)) continue;
+    const std::string complaint = "the adapter's hello lists an " + unknown_name("module", name, suite.module_names());
+    const std::optional<std::string> meant = nearest_name(name, suite.module_names());
+    if (meant && !contains(results.implementation.modules, *meant)) throw CannotRun(complaint);
+    results.remarks.push_back("the adapter lists the module " + to_brief_json(name, 80) +
+                              ", which this suite does not have");
+  }
+}
+
 }  // namespace
+
+bool Selection::covers(const std::string& id) const {
+  return rules.empty() && (modules.empty() || contains(modules, id.substr(0, id.find('/')))) &&
+         (only.empty() || std::ranges::any_of(only, [&](const std::string& pattern) { return matches(pattern, id); }));
+}
+
+bool Selection::may_be_in(const std::string& module, std::string_view text) const {
+  if (only.empty()) return !rules.empty() || modules.empty() || contains(modules, module);
+  return std::ranges::any_of(only, [&](const std::string& pattern) {
+    const std::string_view part = plain_part_of(pattern);
+    return std::search(text.begin(), text.end(), std::boyer_moore_horspool_searcher(part.begin(), part.end())) !=
+           text.end();
+  });
+}
 
 std::uint32_t id_hash(std::string_view id) {
   std::uint32_t hash = 2166136261U;
@@ -80,11 +117,13 @@ std::vector<std::size_t> choose(const Suite& suite, const Selection& selection,
     if (!suite.rule(rule)) throw CannotRun(unknown_name("rule", rule, suite.rule_ids()));
   }
   std::vector<bool> wanted(candidates.size(), true);
-  filter_by(wanted, candidates, "--module", selection.modules, results.noun,
+  // With --only, the candidates may be just those that it could match.
+  const std::string noun_of_all = selection.only.empty() ? results.noun : "";
+  filter_by(wanted, candidates, "--module", selection.modules, noun_of_all,
             [](const std::string& module, const Candidate& each) { return each.module == module; });
   filter_by(wanted, candidates, "--only", selection.only, results.noun,
             [](const std::string& pattern, const Candidate& each) { return matches(pattern, each.id); });
-  filter_by(wanted, candidates, "--rule", selection.rules, results.noun,
+  filter_by(wanted, candidates, "--rule", selection.rules, noun_of_all,
             [](const std::string& rule, const Candidate& each) { return contains(each.rules, rule); });
 
   std::vector<std::size_t> chosen;
@@ -100,8 +139,18 @@ std::vector<std::size_t> choose(const Suite& suite, const Selection& selection,
   throw CannotRun(fmt::format("no {} to run: {}", results.noun, why));
 }
 
-void narrow_to_subject(std::vector<std::size_t>& chosen, const Selection& selection,
+void narrow_to_shard(std::vector<std::size_t>& chosen, const Selection& selection,
+                     const std::vector<Candidate>& candidates, const std::string& noun) {
+  const Shard shard = parse_shard(selection.shard);
+  std::erase_if(chosen,
+                [&](std::size_t index) { return id_hash(candidates[index].id) % shard.count != shard.number - 1; });
+  if (chosen.empty())
+    throw CannotRun(fmt::format("no {} to run: shard {} is empty; use fewer shards", noun, selection.shard));
+}
+
+void narrow_to_subject(const Suite& suite, std::vector<std::size_t>& chosen, const Selection& selection,
                        const std::vector<Candidate>& candidates, Results& results) {
+  check_listed_modules(suite, results);
   const std::vector<std::string>& listed = results.implementation.modules;
   const std::string listing = listed.empty() ? "no module" : "only " + joined(listed, ", ").substr(0, 300);
   for (const std::string& module : selection.modules) {
@@ -109,16 +158,13 @@ void narrow_to_subject(std::vector<std::size_t>& chosen, const Selection& select
       throw CannotRun(fmt::format("--module {} is required, but the adapter lists {}", module, listing));
   }
   for (const std::size_t index : chosen) {
-    if (!contains(listed, candidates[index].module)) ++results.left_out[candidates[index].module];
+    const Candidate& each = candidates[index];
+    if (!contains(listed, each.module)) results.left_out[each.module].push_back(each.id);
   }
   std::erase_if(chosen, [&](std::size_t index) { return !contains(listed, candidates[index].module); });
-  if (chosen.empty()) throw CannotRun(fmt::format("no {} to run: the adapter lists {}", results.noun, listing));
-
-  const Shard shard = parse_shard(selection.shard);
-  std::erase_if(chosen,
-                [&](std::size_t index) { return id_hash(candidates[index].id) % shard.count != shard.number - 1; });
-  if (chosen.empty())
-    throw CannotRun(fmt::format("no {} to run: shard {} is empty; use fewer shards", results.noun, selection.shard));
+  if (!chosen.empty()) return;
+  const std::string shard = selection.shard.empty() ? "" : " in shard " + selection.shard;
+  throw CannotRun(fmt::format("no {} to run{}: the adapter lists {}", results.noun, shard, listing));
 }
 
 }  // namespace tycho::conformance

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "conformance/runner/report/outcome.hpp"
@@ -12,6 +13,11 @@ struct Selection {
   std::vector<std::string> modules, only, rules;
   bool lockstep = false;
   std::string shard;  // "I/N", with I from 1.
+
+  // Whether --module and --only let an id of the suite's form, MODULE/NAME, through.
+  bool covers(const std::string& id) const;
+  // False only where a file of that module, with that text, has no case that is chosen.
+  bool may_be_in(const std::string& module, std::string_view text) const;
 };
 
 struct Candidate {
@@ -28,9 +34,13 @@ std::vector<Candidate> candidates_of(const std::vector<Property>& properties);
 std::vector<std::size_t> choose(const Suite& suite, const Selection& selection,
                                 const std::vector<Candidate>& candidates, Results& results);
 
-// Drops those whose module `results.implementation` does not list, and counts them in `results`; then those of other
-// shards. Throws CannotRun if a module that was asked for is missing, or none is left.
-void narrow_to_subject(std::vector<std::size_t>& chosen, const Selection& selection,
+// Drops those of other shards. Throws CannotRun if none is left.
+void narrow_to_shard(std::vector<std::size_t>& chosen, const Selection& selection,
+                     const std::vector<Candidate>& candidates, const std::string& noun);
+
+// Drops those whose module `results.implementation` does not list, and enters them in `results`. Throws CannotRun if a
+// module that was asked for is missing or misspelt, or none is left.
+void narrow_to_subject(const Suite& suite, std::vector<std::size_t>& chosen, const Selection& selection,
                        const std::vector<Candidate>& candidates, Results& results);
 
 // FNV-1a, 32 bits: the same on every machine and in every version.

@@ -1,5 +1,7 @@
 #include "conformance/runner/load/spec.hpp"
 
+#include <fmt/core.h>
+
 #include "conformance/runner/load/files.hpp"
 #include "conformance/runner/report/text.hpp"
 #include "conformance/runner/suite.hpp"
@@ -27,11 +29,17 @@ std::string unquoted(const std::vector<std::string>& lines, std::size_t& at) {
   return text;
 }
 
-Rule parse_rule(std::string_view text, const std::string& page) {
+// A mark of level that is written in any other way would leave the rule at `must` unseen.
+Rule parse_rule(std::string_view text, const std::string& page, std::size_t line) {
   constexpr std::string_view lockstep = "(lockstep)", example = "*Example:*";
-  const std::size_t id_end = std::min(text.find("`**"), text.size());
+  const auto require = [&](bool holds, const char* what) {
+    if (!holds) throw CannotRun(fmt::format("{}:{}: a rule does not parse: {}", page, line, what));
+  };
+  const std::size_t id_end = text.find_first_not_of("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.-");
+  require(id_end != std::string_view::npos && text.substr(id_end).starts_with("`** "), "its id must stand as **`id`**");
   Rule rule{.id = std::string(text.substr(0, id_end)), .page = page};
-  std::string body = trimmed(text.substr(std::min(id_end + 3, text.size())));
+  require(rule.id.find('.') != std::string::npos, "its id must have a dot");
+  std::string body = trimmed(text.substr(id_end + 3));
   if (body.starts_with(lockstep)) {
     rule.level = Level::lockstep;
     body.erase(0, lockstep.size());
@@ -39,6 +47,11 @@ Rule parse_rule(std::string_view text, const std::string& page) {
   const std::size_t split = body.find(example);
   rule.claim = trimmed(body.substr(0, split));
   if (split != std::string::npos) rule.example = trimmed(body.substr(split + example.size()));
+  require(!rule.claim.empty(), "it has no claim");
+  const std::string opening =
+      lower_case(rule.claim.substr(std::min(rule.claim.find_first_not_of("*_[ "), rule.claim.size())));
+  require(!opening.starts_with('(') && !opening.starts_with("lockstep"),
+          "its level must be written (lockstep), straight after its id");
   return rule;
 }
 
@@ -49,8 +62,12 @@ std::vector<Rule> read_rules(const std::filesystem::path& folder) {
   for (const std::filesystem::path& page : files_under(folder, {".md"})) {
     const std::vector<std::string> lines = split_lines(read_text(page));
     for (std::size_t at = 0; at < lines.size(); ++at) {
-      if (!lines[at].starts_with(rule_opening)) continue;
-      rules.push_back(parse_rule(unquoted(lines, at), "spec/" + page.filename().string()));
+      const std::size_t line = at + 1;
+      if (lines[at].starts_with(rule_opening)) {
+        rules.push_back(parse_rule(unquoted(lines, at), "spec/" + page.filename().string(), line));
+      } else if (lines[at].starts_with('>') && lines[at].find("MUST") != std::string::npos) {
+        parse_rule("", "spec/" + page.filename().string(), line);  // A claim with no id.
+      }
     }
   }
   return rules;

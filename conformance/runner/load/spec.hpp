@@ -17,6 +17,7 @@ struct Rule {
 };
 
 // The rules of every page in the folder, in order. A rule is a block quote that opens with its id in bold code.
+// Throws CannotRun for one that does not parse.
 std::vector<Rule> read_rules(const std::filesystem::path& folder);
 
 }  // namespace tycho::conformance

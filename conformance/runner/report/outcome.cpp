@@ -35,10 +35,7 @@ std::vector<std::string> rules_to_blame(const Module& module, const Case& test, 
   const Step& step = test.steps[finding.step];
   if (!finding.rules.empty()) return finding.rules;
   if (!step.rules.empty()) return step.rules;
-  std::vector<std::string> of_op;
-  for (const Op& op : module.ops) {
-    if (op.name == step.op) of_op = op.rules;
-  }
+  const std::vector<std::string>& of_op = module.declared.op(step.op)->rules;
   const bool generated = test.file.empty();
   if (test.rules.empty() || (generated && !of_op.empty())) return of_op;
   std::vector<std::string> rules = test.rules;
@@ -57,21 +54,14 @@ std::vector<FailedPicture> pictures_of(const Value& want, const Value& got, cons
   return pictures;
 }
 
-void point_at(Outcome& outcome, const Case& test, std::size_t step) {
-  outcome.step = step + 1;
-  outcome.op = test.steps[step].op;
-  outcome.call = call_text(test.steps[step]);
-  outcome.after = calls_before(test, step);
-}
-
 void explain(Outcome& outcome, const Module& module, const Case& test, const Finding& finding, const Value& got) {
   point_at(outcome, test, finding.step);
   outcome.lines = finding.lines;
   outcome.blamed_rules = rules_to_blame(module, test, finding);
   try {
     if (module.sketch) outcome.sketch = module.sketch(test, finding, got);
-  } catch (const BadValue&) {
-    // The result has no shape that can be drawn.
+  } catch (const std::exception&) {
+    // The result cannot be drawn, and the verdict stands without it.
   }
   if (!finding.want) return;
   for (std::string& line : side_by_side(*finding.want, got, test.given["w"], test.given["h"])) {
@@ -83,10 +73,11 @@ void explain(Outcome& outcome, const Module& module, const Case& test, const Fin
 
 }  // namespace
 
-std::string name_of(Status status) {
-  constexpr const char* names[] = {"passed",  "failed",   "unsupported", "crashed",
-                                   "timeout", "protocol", "expected",    "unexpected-pass"};
-  return names[static_cast<int>(status)];
+void point_at(Outcome& outcome, const Case& test, std::size_t step) {
+  outcome.step = step + 1;
+  outcome.op = test.steps[step].op;
+  outcome.call = call_text(test.steps[step]);
+  outcome.after = calls_before(test, step);
 }
 
 Outcome outcome_of(const Suite& suite, const Case& test, const Reply& reply, const Judgement& judgement) {
@@ -108,16 +99,25 @@ Outcome outcome_of(const Suite& suite, const Case& test, const Reply& reply, con
     outcome.log = reply.breakdown->log;
     outcome.after = calls_before(test, test.steps.size());
     outcome.blamed_rules = test.rules;
-  } else if (judgement.fault) {
+    if (reply.breakdown->step) point_at(outcome, test, *reply.breakdown->step);
+  } else if (!judgement.faults.empty()) {
     outcome.status = Status::failed;
-    explain(outcome, *suite.module(test.module), test, *judgement.fault, reply.results.at(judgement.fault->step));
+    explain(outcome, *suite.module(test.module), test, judgement.faults[0], reply.results.at(judgement.faults[0].step));
   } else if (judgement.unsupported) {
     outcome.status = Status::unsupported;
     point_at(outcome, test, *judgement.unsupported);
     const Value& why = reply.results[*judgement.unsupported]["$unsupported"];
     outcome.lines = {why.is_text() ? why.as_text().substr(0, 300) : describe(why)};
   }
+  for (const Finding& fault : judgement.faults) {
+    if (&fault == judgement.faults.data()) continue;
+    const std::string why = fault.lines.empty() ? "" : fault.lines[0];
+    outcome.later.push_back(fmt::format("step {}, {}: {}", fault.step + 1, call_text(test.steps[fault.step]), why));
+  }
+  outcome.later = first_few(std::move(outcome.later), 2);
   outcome.found = outcome.status;
+  outcome.cause = cause_of(suite, test, reply, judgement);
+  outcome.pin = pin_of(test, reply, judgement);
   if (outcome.fails_run() && test.given.size() > 0) outcome.given = describe(test.given, 600);
   return outcome;
 }
@@ -126,13 +126,19 @@ Outcome outcome_of(const Suite& suite, const Case& test, const Reply& reply) {
   return outcome_of(suite, test, reply, reply.breakdown ? Judgement() : judge_results(suite, test, reply.results));
 }
 
+std::size_t Results::asked() const {
+  std::size_t all = outcomes.size() + not_run;
+  for (const auto& module : left_out) all += module.second.size();
+  return all;
+}
+
 std::size_t Results::count(Status status) const {
   return std::count_if(outcomes.begin(), outcomes.end(),
                        [&](const Outcome& outcome) { return outcome.status == status; });
 }
 
 bool Results::conforms() const {
-  return stale.empty() && count(Status::passed) + count(Status::expected) == outcomes.size();
+  return stale.empty() && problems.empty() && count(Status::passed) + count(Status::expected) == outcomes.size();
 }
 
 }  // namespace tycho::conformance

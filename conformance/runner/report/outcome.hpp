@@ -7,14 +7,14 @@
 #include <vector>
 
 #include "conformance/runner/drive/subject.hpp"
+#include "conformance/runner/judge/cause.hpp"
 #include "conformance/runner/judge/judging.hpp"
 
 namespace tycho::conformance {
 
-inline constexpr Status all_statuses[] = {Status::passed,   Status::failed,         Status::unsupported,
-                                          Status::crashed,  Status::timeout,        Status::protocol,
-                                          Status::expected, Status::unexpected_pass};
-std::string name_of(Status status);
+inline constexpr Status all_statuses[] = {Status::passed,   Status::failed,          Status::unsupported,
+                                          Status::crashed,  Status::timeout,         Status::protocol,
+                                          Status::expected, Status::unexpected_pass, Status::unrecorded};
 
 struct FailedPicture {
   std::string role;  // "want", "got" or "diff".
@@ -22,7 +22,7 @@ struct FailedPicture {
   std::string path;  // Once it is written.
 };
 
-// What became of one case or property. Every report is made from these.
+// What became of one case or property, or one cause of a property's failure. Every report is made from these.
 struct Outcome {
   std::string id, module, note, file;
   std::vector<std::string> rules;
@@ -34,12 +34,16 @@ struct Outcome {
   std::size_t step_count = 0;
   std::string op, call, given, after;
   std::vector<std::string> lines;  // What is wrong.
+  std::vector<std::string> later;  // A line for each of the next few steps that are wrong too.
   std::vector<std::string> blamed_rules;
   std::string log;
   std::optional<TileSketch> sketch;
   std::vector<FailedPicture> pictures;
-  std::string again;  // The command that shows it once more.
+  std::string again;                 // The command that shows it once more.
+  bool needs_earlier_cases = false;  // Alone in a fresh adapter, it passed.
 
+  Cause cause;
+  std::string pin;
   std::string reason;    // From the expectations.
   std::string surprise;  // How it departs from them.
 
@@ -49,6 +53,8 @@ struct Outcome {
   std::string origin;                           // The seed, the run and the shrinking.
   std::optional<Case> shrunk;
   std::string saved;
+  // Its listed witnesses, and then each new cause as it was found. The fields above repeat the one that matters most.
+  std::vector<Outcome> causes;
 
   bool fails_run() const { return status != Status::passed && status != Status::expected; }
 };
@@ -57,6 +63,9 @@ Outcome outcome_of(const Suite& suite, const Case& test, const Reply& reply, con
 // The same, judging the reply by the case's wants and judges.
 Outcome outcome_of(const Suite& suite, const Case& test, const Reply& reply);
 
+// Fills in where in the case it went wrong.
+void point_at(Outcome& outcome, const Case& test, std::size_t step);
+
 // The record of a run.
 struct Results {
   std::string noun = "case";  // Or "property", or "scene".
@@ -64,11 +73,18 @@ struct Results {
   Identity implementation;
   std::optional<std::uint32_t> seed;
   std::vector<Outcome> outcomes;
-  std::map<std::string, std::size_t> left_out;  // By each module that the adapter does not list.
+  std::map<std::string, std::vector<std::string>> left_out;  // Ids, by each module that the adapter does not list.
   std::size_t lockstep_left_out = 0;
   std::vector<std::string> stale;  // Expected, but no longer there.
   std::string mend;                // The command that rewrites the expectations, where they are out of date.
+  std::vector<Problem> problems;
+  std::vector<std::string> remarks;      // They fail nothing.
+  std::vector<std::string> file_faults;  // As in Imported.
+  bool finished = true;
+  std::size_t not_run = 0;
 
+  // All that was asked for, whether it ran or not.
+  std::size_t asked() const;
   std::size_t count(Status status) const;
   bool conforms() const;
 };

@@ -1,39 +1,40 @@
 #pragma once
 
 #include <cstddef>
+#include <iosfwd>
 #include <map>
-#include <optional>
-#include <set>
 #include <string>
-#include <vector>
 
-#include "conformance/runner/load/expectations.hpp"
 #include "conformance/runner/report/outcome.hpp"
+#include "conformance/runner/report/report_files.hpp"
 
 namespace tycho::conformance {
 
-struct ReportOptions {
-  std::string expect;
-  bool update_expect = false;
-  std::string json, junit, html;
-  std::string out = "tycho-out";  // For failed pictures and shrunk cases.
-  std::string mend;               // This run's command, with --update-expect.
+inline constexpr const char* usual_out = "tycho-out";
+
+struct ReportOptions : ReportFiles {
+  std::string out = usual_out;  // For failed pictures and shrunk cases.
 };
 
-// Gathers a run's outcomes: applies the expectations, prints each failure in order, and writes the reports.
+// Gathers a run's outcomes: prints each failure in order, and then the verdict, and writes the reports.
 class Recorder {
  public:
-  // `results` has all but the outcomes. Throws CannotRun for a bad expectations file.
-  Recorder(const Suite& suite, ReportOptions options, Results results, std::size_t total);
+  // `start` has all but the outcomes.
+  Recorder(const Suite& suite, ReportOptions options, Results start, std::size_t total);
 
-  // In any order.
+  // In any order. A property's causes are not printed here, but announced as they are found.
   void add(std::size_t index, Outcome outcome);
-  // A line on standard output.
+  void announce(Outcome& failure, bool in_full = true);
+  // A line for a person.
   void say(const std::string& line);
   // Replaces the progress line, which only a terminal gets.
   void show_progress(const std::string& text);
-  // `existing` has every id that there is, whether it ran or not. Answers the exit code.
-  int finish(const std::set<std::string>& existing = {});
+  // For a run that cannot go on. What it has found so far is still reported.
+  void break_off(const std::string& why);
+  // Answers the exit code.
+  int finish();
+
+  Results results;
 
  private:
   void settle(Outcome outcome);
@@ -42,10 +43,9 @@ class Recorder {
 
   const Suite& suite_;
   ReportOptions options_;
-  Results results_;
   std::size_t total_, failures_ = 0;
-  std::optional<Expectations> expectations_;
   std::map<std::size_t, Outcome> early_;
+  std::ostream& out_;
   bool colour_, progress_;
 };
 

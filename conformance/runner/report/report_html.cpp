@@ -15,8 +15,10 @@ std::string png_url(const std::string& png) {
 
 // What the page shows of an outcome, beyond what the JSON report has.
 Value details_of(const Outcome& outcome) {
+  Value pictures = list(), causes = list();
+  for (const Outcome& cause : outcome.causes) causes.push(details_of(cause));
+  if (!outcome.causes.empty()) return object({{"causes", causes}});
   if (outcome.found == Status::passed) return object();
-  Value pictures = list();
   for (const FailedPicture& picture : outcome.pictures)
     pictures.push(object({{"role", picture.role}, {"url", png_url(picture.png)}}));
   Value details =
@@ -40,6 +42,7 @@ std::string html_report(const Suite& suite, const Results& results) {
                              {"details", details},
                              {"rules", rules},
                              {"tally", tally(results)},
+                             {"share", share_passed(results)},
                              {"mend", results.mend}});
   // With no '<' in it, the data cannot end its script element. The page puts it on the screen as text only.
   std::string inert;

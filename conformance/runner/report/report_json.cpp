@@ -28,6 +28,9 @@ Value outcome_value(const Outcome& outcome) {
   add("branches", counts_value(outcome.branches));
   add("reason", outcome.reason);
   add("surprise", outcome.surprise);
+  Value failures = list();
+  for (const Outcome& cause : outcome.causes) failures.push(outcome_value(cause));
+  add("failures", failures);
   if (outcome.found == Status::passed) return entry;
 
   add("file", outcome.file);
@@ -36,6 +39,8 @@ Value outcome_value(const Outcome& outcome) {
   add("steps", outcome.step_count);
   add("call", outcome.call);
   add("message", joined(outcome.lines, "\n"));
+  add("later", outcome.later);
+  add("place", outcome.cause.place);
   add("blamedRules", outcome.blamed_rules);
   add("stderr", outcome.log);
   for (const FailedPicture& picture : outcome.pictures) add((picture.role + "Picture").c_str(), picture.path);
@@ -52,13 +57,22 @@ std::string json_report(const Results& results) {
   const Identity& subject = results.implementation;
   Value summary;
   for (const Status status : all_statuses) summary.set(name_of(status), results.count(status));
+  Value left_out = object(), problems = list();
+  for (const auto& [module, ids] : results.left_out) left_out.set(module, ids.size());
+  for (const Problem& problem : results.problems)
+    problems.push(object({{"id", problem.id}, {"message", joined(problem.lines, "\n")}, {"stderr", problem.log}}));
   const Value head = object(
       {{"suite", suite},
        {"implementation", object({{"name", subject.name}, {"version", subject.version}, {"modules", subject.modules}})},
        {"conforms", results.conforms()},
+       {"finished", results.finished},
+       {"verified", object({{"passed", results.count(Status::passed)}, {"of", results.asked()}})},
        {"summary", summary},
-       {"leftOut", object({{"modules", counts_value(results.left_out)}, {"lockstep", results.lockstep_left_out}})},
-       {"gone", results.stale}});
+       {"leftOut", object({{"modules", left_out}, {"lockstep", results.lockstep_left_out}})},
+       {"gone", results.stale},
+       {"problems", problems},
+       {"fileFaults", results.file_faults},
+       {"remarks", results.remarks}});
 
   // One case a line, so that two reports can be compared.
   std::vector<std::string> parts, cases;

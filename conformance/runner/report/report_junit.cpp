@@ -31,6 +31,7 @@ class JunitWriter {
     for (pugi::xml_node counter : {root_, group}) {
       increment(counter.attribute("tests"));
       if (verdict) increment(counter.attribute((kind == "skipped" ? kind : kind + "s").c_str()));
+      counter.attribute("time") = fmt::format("{:.3f}", seconds_[counter] += seconds).c_str();
     }
     return verdict ? test.append_child(verdict) : pugi::xml_node();
   }
@@ -46,7 +47,7 @@ class JunitWriter {
 
   static void start_counts(pugi::xml_node node, const std::string& name) {
     set_attribute(node, "name", name);
-    for (const char* count : {"tests", "failures", "errors", "skipped"}) node.append_attribute(count) = 0;
+    for (const char* count : {"tests", "failures", "errors", "time"}) node.append_attribute(count) = 0;
   }
 
   pugi::xml_node group_for(const std::string& module) {
@@ -54,6 +55,7 @@ class JunitWriter {
     if (group) return group;
     group = root_.append_child("testsuite");
     start_counts(group, module);
+    group.append_attribute("skipped") = 0;  // The schema has no such count on the root.
     pugi::xml_node properties = group.append_child("properties");
     const auto describe = [&](const char* name, const std::string& value) {
       const pugi::xml_node property = properties.append_child("property");
@@ -63,6 +65,7 @@ class JunitWriter {
     describe("suite.version", suite_version);
     describe("suite.digest", results_.digest);
     describe("implementation", results_.implementation.name + " " + results_.implementation.version);
+    describe("verified", share_passed(results_));
     if (results_.seed) describe("seed", std::to_string(*results_.seed));
     return group;
   }
@@ -71,6 +74,7 @@ class JunitWriter {
   pugi::xml_document document_;
   pugi::xml_node root_;
   std::map<std::string, pugi::xml_node> groups_;
+  std::map<pugi::xml_node, double> seconds_;
 };
 
 // Whatever fails the run is a failure or an error here too, so that a CI page agrees with the exit code.
@@ -96,7 +100,18 @@ std::string junit_report(const Suite& suite, const Results& results) {
     set_attribute(verdict, "message", headline(outcome) + (outcome.reason.empty() ? "" : " (" + outcome.reason + ")"));
     if (outcome.status == Status::expected) continue;
     set_attribute(verdict, "type", name_of(outcome.status));
-    verdict.text() = failure_report(suite, outcome).c_str();
+    std::string text;
+    for (const Outcome& cause : outcome.causes) text += cause.fails_run() ? failure_report(suite, cause) + "\n" : "";
+    verdict.text() = (text.empty() ? failure_report(suite, outcome) : text).c_str();
+  }
+  for (const Problem& problem : results.problems) {
+    const pugi::xml_node verdict = writer.add("run", problem.id, 0, "error");
+    set_attribute(verdict, "message", problem.lines.at(0));
+    verdict.text() = problem_report(problem).c_str();
+  }
+  for (const auto& [module, ids] : results.left_out) {
+    set_attribute(writer.add(module, module + "/*", 0, "skipped"), "message",
+                  counted(ids.size(), results.noun) + " left out, as the adapter does not list the module");
   }
   for (const std::string& id : results.stale) {
     const pugi::xml_node verdict = writer.add("expectations", id, 0, "failure");

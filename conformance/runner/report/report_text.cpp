@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <span>
 
 #include "conformance/runner/report/reports.hpp"
 #include "conformance/runner/report/text.hpp"
@@ -53,8 +54,10 @@ std::string rule_fields(const Suite& suite, const std::vector<std::string>& ids)
 std::string unsupported_report(const Results& results) {
   std::map<std::string, std::vector<const Outcome*>> by_call;
   for (const Outcome& outcome : results.outcomes) {
-    if (outcome.status == Status::unsupported && outcome.surprise.empty())
-      by_call[outcome.module + " " + outcome.op].push_back(&outcome);
+    for (const Outcome& each : outcome.causes.empty() ? std::span(&outcome, 1) : std::span(outcome.causes)) {
+      if (each.status == Status::unsupported && each.surprise.empty())
+        by_call[each.module + " " + each.op].push_back(&each);
+    }
   }
   std::string text;
   for (const auto& [call, outcomes] : by_call) {
@@ -68,20 +71,29 @@ std::string unsupported_report(const Results& results) {
 
 std::string left_out_report(const Results& results) {
   std::vector<std::string> modules;
-  for (const auto& [module, count] : results.left_out)
-    modules.push_back(fmt::format("{} ({})", module, counted(count, results.noun)));
+  for (const auto& [module, ids] : results.left_out)
+    modules.push_back(fmt::format("{} ({})", module, counted(ids.size(), results.noun)));
   std::string text;
   if (!modules.empty()) text += "  left out, as the adapter does not list them: " + joined(modules, ", ") + "\n";
   if (results.lockstep_left_out > 0)
     text += "  left out without --lockstep: " + counted(results.lockstep_left_out, results.noun) + "\n";
+  if (!results.file_faults.empty())
+    text += "  in doubt, as their own file is at fault: " + counted(results.file_faults.size(), "line") + "\n";
   return text;
+}
+
+std::string verdict_of(const Results& results, bool colour) {
+  if (!results.finished) return painted("DID NOT FINISH", "1;31", colour);
+  if (!results.conforms()) return painted("FAILED", "1;31", colour);
+  if (results.count(Status::passed) == results.asked()) return painted("PASSED", "1;32", colour);
+  return painted("PASSED", "1;33", colour) + ", but only " + share_passed(results);
 }
 
 }  // namespace
 
 std::string headline(const Outcome& outcome) {
-  constexpr const char* labels[] = {"PASS",    "FAIL",     "UNSUPPORTED", "CRASH",
-                                    "TIMEOUT", "PROTOCOL", "EXPECTED",    "UNEXPECTED PASS"};
+  constexpr const char* labels[] = {"PASS",     "FAIL",     "UNSUPPORTED",     "CRASH",     "TIMEOUT",
+                                    "PROTOCOL", "EXPECTED", "UNEXPECTED PASS", "UNRECORDED"};
   const std::string step =
       outcome.step ? fmt::format(", step {} of {}: {}", *outcome.step, outcome.step_count, outcome.call) : "";
   return printable(fmt::format("{} {}{}", labels[static_cast<int>(outcome.status)], outcome.id, step));
@@ -98,10 +110,30 @@ std::string failure_report(const Suite& suite, const Outcome& outcome, bool colo
   }
   for (const FailedPicture& picture : outcome.pictures) text += field(picture.role.c_str(), picture.path);
   for (const std::string& line : split_lines(outcome.log)) text += field("stderr", line);
+  for (const std::string& line : outcome.later) text += field("also", line);
   text += outcome.step ? rule_fields(suite, outcome.blamed_rules)
                        : wrapped_field("rules", joined(outcome.blamed_rules, ", "));
   text += field("listed", outcome.surprise) + field("reason", outcome.reason);
   return text + field("found", outcome.origin) + field("saved", outcome.saved) + field("again", outcome.again);
+}
+
+std::string brief_report(const Outcome& outcome, bool colour) {
+  return painted(headline(outcome), "1;31", colour) + "\n" +
+         (outcome.lines.empty() ? "" : "  " + printable(outcome.lines[0]) + "\n") +
+         field("cause", outcome.cause.text()) + field("again", outcome.again);
+}
+
+std::string problem_report(const Problem& problem, bool colour) {
+  std::string text = painted(printable("FAIL " + problem.id), "1;31", colour) + "\n";
+  for (const std::string& line : problem.lines) text += "  " + printable(line) + "\n";
+  for (const std::string& line : split_lines(problem.log)) text += field("stderr", line);
+  return text;
+}
+
+std::string share_passed(const Results& results) {
+  const std::size_t passed = results.count(Status::passed), asked = results.asked();
+  return fmt::format("{} of {} {} ({}%)", passed, counted(asked, results.noun), passed == 1 ? "passes" : "pass",
+                     asked == 0 ? 0 : 100 * passed / asked);
 }
 
 std::string tally(const Results& results) {
@@ -122,6 +154,9 @@ std::string tally(const Results& results) {
   add(Status::expected, "failed as expected");
   add(Status::unexpected_pass, "passed unexpectedly");
   add(Status::unsupported, "unsupported (" + joined(lacking, ", ") + ")");
+  add(Status::unrecorded, "not recorded yet");
+  if (results.not_run > 0) parts.push_back(fmt::format("{} not run", results.not_run));
+  if (!results.problems.empty()) parts.push_back(counted(results.problems.size(), "fault") + " of the whole run");
   if (!results.stale.empty()) parts.push_back(fmt::format("{} listed but gone", results.stale.size()));
   return joined(parts, ", ");
 }
@@ -131,14 +166,15 @@ std::string verdict_report(const Results& results, bool colour) {
   for (const std::string& id : results.stale) {
     text += printable(fmt::format("GONE {} is in the expectations, but there is no such {}", id, results.noun)) + "\n";
   }
+  for (const Problem& problem : results.problems) text += problem_report(problem, colour) + "\n";
+  for (const std::string& line : first_few(results.file_faults, 10)) text += printable("FILE " + line) + "\n";
+  for (const std::string& line : first_few(results.remarks, 20)) text += printable("NOTE " + line) + "\n";
   if (!results.mend.empty())
     text += "The expectations are out of date. If that is right, mend them:\n  " + printable(results.mend) + "\n\n";
   const std::string basis =
       results.seed ? fmt::format("seed {}", *results.seed) : fmt::format("{}s {}", results.noun, results.digest);
-  const std::string verdict =
-      results.conforms() ? painted("PASSED", "1;32", colour) : painted("FAILED", "1;31", colour);
   text += fmt::format("{} {} against suite {} ({}): {}\n", printable(results.implementation.name),
-                      printable(results.implementation.version), suite_version, basis, verdict);
+                      printable(results.implementation.version), suite_version, basis, verdict_of(results, colour));
   return text + left_out_report(results) + "  " + tally(results) + "\n";
 }
 

@@ -11,8 +11,13 @@ namespace tycho::conformance {
 std::string headline(const Outcome& outcome);
 // The headline, and all that it takes to fix the fault.
 std::string failure_report(const Suite& suite, const Outcome& outcome, bool colour = false);
+// The headline, what is wrong and the command, for a further cause of one property's failure.
+std::string brief_report(const Outcome& outcome, bool colour = false);
+std::string problem_report(const Problem& problem, bool colour = false);
 // What follows the failures. The verdict comes last.
 std::string verdict_report(const Results& results, bool colour = false);
+// "12 of 124 cases pass (9%)"
+std::string share_passed(const Results& results);
 // "412 passed, 1 failed, ..."
 std::string tally(const Results& results);
 

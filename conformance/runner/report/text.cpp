@@ -78,6 +78,18 @@ std::vector<std::string> split_lines(std::string_view text) {
   return lines;
 }
 
+std::vector<std::string> first_few(std::vector<std::string> lines, std::size_t most) {
+  if (lines.size() <= most + 1) return lines;
+  lines[most] = fmt::format("and {} more", lines.size() - most);
+  lines.resize(most + 1);
+  return lines;
+}
+
+std::string lower_case(std::string text) {
+  for (char& letter : text) letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+  return text;
+}
+
 std::string counted(std::size_t count, std::string_view noun) {
   if (count == 1) return fmt::format("1 {}", noun);
   if (noun.ends_with('y')) return fmt::format("{} {}ies", count, noun.substr(0, noun.size() - 1));
@@ -92,18 +104,23 @@ bool matches(const std::string& pattern, const std::string& name) {
   return pattern == name || fnmatch(pattern.c_str(), name.c_str(), 0) == 0;
 }
 
-std::string unknown_name(std::string_view what, std::string_view name, const std::vector<std::string>& known) {
-  const std::string complaint = fmt::format("unknown {} {}", what, protocol::to_brief_json(name, 80));
-  const std::string* closest = nullptr;
+std::optional<std::string> nearest_name(std::string_view name, const std::vector<std::string>& known) {
+  std::optional<std::string> nearest;
   std::size_t least = 3;
   for (const std::string& candidate : known) {
-    const std::size_t distance = edit_distance(name.substr(0, 200), candidate);
+    const std::size_t distance = edit_distance(lower_case(std::string(name.substr(0, 200))), lower_case(candidate));
     if (distance < least && distance < candidate.size()) {
       least = distance;
-      closest = &candidate;
+      nearest = candidate;
     }
   }
-  if (closest) return fmt::format("{}; did you mean \"{}\"?", complaint, *closest);
+  return nearest;
+}
+
+std::string unknown_name(std::string_view what, std::string_view name, const std::vector<std::string>& known) {
+  std::string complaint = fmt::format("unknown {} {}", what, protocol::to_brief_json(name, 80));
+  if (const auto nearest = nearest_name(name, known))
+    return fmt::format("{}; did you mean \"{}\"?", complaint, *nearest);
   if (known.empty() || known.size() > 30) return complaint;
   return fmt::format("{}; expected one of {}", complaint, joined(known, ", "));
 }

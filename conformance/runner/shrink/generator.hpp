@@ -6,7 +6,7 @@
 
 #include "conformance/runner/property.hpp"
 
-// A property's cases as a RapidCheck generator. This is the one place that compiles RapidCheck's templates.
+// Makes a property's cases, and shrinks one through its tape. RapidCheck supplies only the seeded stream.
 namespace tycho::conformance {
 
 // It depends on the seed, the property's id and the run, and on nothing else.

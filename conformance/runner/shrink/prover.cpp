@@ -4,17 +4,21 @@
 
 #include <algorithm>
 #include <chrono>
-#include <map>
 
+#include "conformance/runner/judge/shape.hpp"
+#include "conformance/runner/load/case_writer.hpp"
+#include "conformance/runner/load/files.hpp"
 #include "conformance/runner/report/text.hpp"
 #include "conformance/runner/shrink/generator.hpp"
 
 namespace tycho::conformance {
+namespace {
 
-Status Prover::Attempt::status() const {
-  if (reply.breakdown) return reply.breakdown->status;
-  return judgement.fault ? Status::failed : judgement.unsupported ? Status::unsupported : Status::passed;
-}
+// Each breakdown costs several restarts, and a hang whole timeouts as well. So a property stops after 24 crashes or 3
+// hangs.
+constexpr std::size_t crash_cost = 1, hang_cost = 8, breakdown_budget = 24;
+
+}  // namespace
 
 Prover::Prover(const Suite& suite, const Property& property, Subject& subject, Subject& reference, ProofOptions options)
     : suite_(suite),
@@ -22,117 +26,212 @@ Prover::Prover(const Suite& suite, const Property& property, Subject& subject, S
       subject_(subject),
       reference_(reference),
       options_(options),
-      outcome_{.id = property.id, .module = property.module(), .rules = property.rules} {
-  for (const std::string& branch : property.branches) outcome_.branches[branch] = 0;
+      tally_{.id = property.id, .module = property.module(), .rules = property.rules} {
+  for (const std::string& branch : property.branches) tally_.branches[branch] = 0;
 }
 
-Case Prover::with_expectations(Case test) const {
+// A generated case, checked, and with the reference's answers where the property wants them.
+Case Prover::completed(Case test) const {
+  if (const std::vector<Slip> slips = slips_in(suite_, test); !slips.empty())
+    throw SuiteBug("a generator made a malformed call: " + slips[0].text);
   if (!property_.against_reference) return test;
-  const std::vector<Value> results = reference_.run_one(test, options_.timeout).results;
-  for (std::size_t step = 0; step < test.steps.size(); ++step)
-    expect_result(*suite_.module(test.module), test, step, results);
+  try {
+    const std::vector<Value> results = reference_.run_one(test, options_.timeout).results;
+    for (std::size_t step = 0; step < test.steps.size(); ++step)
+      expect_result(*suite_.module(test.module), test, step, results);
+  } catch (const std::exception& error) {
+    throw SuiteBug(fmt::format("{} cannot say what is right: {}", property_.id, error.what()));
+  }
   return test;
 }
 
-Prover::Attempt Prover::judged(Case test, Reply reply) const {
-  Judgement judgement = reply.breakdown ? Judgement() : judge_results(suite_, test, reply.results, property_.oracle);
-  return {std::move(test), std::move(reply), std::move(judgement)};
+Attempt Prover::judged(Case test, Reply reply, bool by_oracle) const {
+  Attempt attempt{std::move(test), std::move(reply)};
+  if (!attempt.reply.breakdown)
+    attempt.judgement =
+        judge_results(suite_, attempt.test, attempt.reply.results, by_oracle ? property_.oracle : nullptr);
+  return attempt;
 }
 
-Prover::Attempt Prover::attempt(const Case& test, double timeout) const {
-  return judged(test, subject_.run_one(test, timeout));
+// For experiments on a hang, each of which would cost a whole timeout.
+double Prover::hasty_timeout() const { return std::min(options_.timeout, std::max(0.2, 10 * slowest_)); }
+
+// Finds the step by halving. It stays unknown if the `given` is enough, or if the whole case does not break down again.
+void Prover::locate_breakdown(Attempt& attempt) const {
+  if (!attempt.reply.breakdown || attempt.reply.breakdown->step) return;
+  Breakdown& breakdown = *attempt.reply.breakdown;
+  const auto breaks_within = [&](std::size_t steps) {
+    Case shorter = attempt.test;
+    shorter.steps.resize(steps);
+    const Reply reply =
+        subject_.run_one(shorter, breakdown.status == Status::timeout ? hasty_timeout() : options_.timeout);
+    return reply.breakdown && reply.breakdown->status == breakdown.status;
+  };
+  const std::size_t all = attempt.test.steps.size();
+  std::size_t safe = 0, breaking = all;
+  while (breaking - safe > 1) {
+    const std::size_t middle = (safe + breaking) / 2;
+    (breaks_within(middle) ? breaking : safe) = middle;
+  }
+  if ((breaking < all || breaks_within(all)) && (safe > 0 || !breaks_within(0))) breakdown.step = safe;
 }
 
-void Prover::run(std::size_t count) {
-  if (refuted()) return;
-  const std::size_t first = outcome_.runs;
+// A fault that follows another may be its mere consequence, so it counts only for an op of which no fault is known.
+std::optional<Cause> Prover::new_cause_in(const Attempt& attempt) const {
+  const Judgement& judgement = attempt.judgement;
+  const Cause first = cause_of(suite_, attempt.test, attempt.reply, judgement);
+  if (first.status == Status::passed) return {};
+  if (!known_.contains(first)) return first;
+  for (const Finding& fault : judgement.faults) {
+    Cause cause = cause_of(suite_, attempt.test, fault);
+    const auto is_of_op = [&](const Cause& known) { return known.status == Status::failed && known.op == cause.op; };
+    if (std::ranges::none_of(known_, is_of_op)) return cause;
+  }
+  if (!judgement.unsupported) return {};
+  const Cause missing{Status::unsupported, attempt.test.steps[*judgement.unsupported].op};
+  return known_.contains(missing) ? std::nullopt : std::optional(missing);
+}
+
+// Whether the attempt shows the cause. If so, that becomes the one that its outcome tells of.
+bool Prover::bring_forward(Attempt& attempt, const Cause& cause) const {
+  Judgement& judgement = attempt.judgement;
+  const auto fault = std::ranges::find(judgement.faults, cause,
+                                       [&](const Finding& each) { return cause_of(suite_, attempt.test, each); });
+  if (fault != judgement.faults.end()) std::rotate(judgement.faults.begin(), fault, fault + 1);
+  if (cause.status == Status::unsupported && judgement.unsupported &&
+      attempt.test.steps[*judgement.unsupported].op == cause.op)
+    judgement.faults.clear();
+  return cause_of(suite_, attempt.test, attempt.reply, judgement) == cause;
+}
+
+// Replies come in any order, so the earliest news is known only when all that were begun are in.
+void Prover::run_until_news(std::size_t end) {
+  const std::size_t first = tally_.runs;
   std::map<std::size_t, Case> in_hand;
-  // Replies come in any order, so the earliest failure is known only when all that were begun are in.
-  std::map<std::size_t, Attempt> failures;
   const auto case_at = [&](std::size_t index) -> const Case& {
-    return in_hand[index] = with_expectations(generate_case(property_, options_.seed, first + index));
+    ++tally_.runs;
+    return in_hand[index] = completed(generate_case(property_, options_.seed, first + index));
   };
   const auto on_reply = [&](std::size_t index, Reply reply) {
-    Attempt done = judged(std::move(in_hand.extract(index).mapped()), std::move(reply));
-    outcome_.seconds += done.reply.seconds;
-    if (done.status() != Status::passed && done.status() != Status::unsupported) {
-      failures.emplace(first + index, std::move(done));
-      return false;
-    }
-    slowest_ = std::max(slowest_, done.reply.seconds);
-    for (const std::string& branch : done.judgement.branches) ++outcome_.branches[branch];
-    if (done.status() == Status::unsupported && first + index < first_unsupported_.value_or(SIZE_MAX)) {
-      first_unsupported_ = first + index;
-      report(done);
-    }
-    return true;
+    Attempt done = judged(std::move(in_hand.extract(index).mapped()), std::move(reply), true);
+    tally_.seconds += done.reply.seconds;
+    for (const std::string& branch : done.judgement.branches) ++tally_.branches[branch];
+    if (!done.reply.breakdown) slowest_ = std::max(slowest_, done.reply.seconds);
+    if (done.reply.breakdown || new_cause_in(done)) news_.emplace(first + index, std::move(done));
+    return news_.empty();
   };
-  subject_.run(count, case_at, on_reply, options_.timeout);
-  outcome_.runs += count;
-  if (!failures.empty()) refute(failures.begin()->first, std::move(failures.begin()->second));
+  subject_.run(end - first, case_at, on_reply, options_.timeout);
 }
 
-void Prover::report(const Attempt& attempt) {
-  Outcome fresh = outcome_of(suite_, attempt.test, attempt.reply, attempt.judgement);
-  fresh.rules = property_.rules;
-  fresh.seconds = outcome_.seconds;
-  fresh.runs = outcome_.runs;
-  fresh.branches = std::move(outcome_.branches);
-  outcome_ = std::move(fresh);
+std::optional<Failure> Prover::next_failure(std::size_t end) {
+  while (stopped_.empty() && (!news_.empty() || tally_.runs < end)) {
+    if (news_.empty()) run_until_news(end);
+    if (news_.empty()) break;
+    const std::size_t run = news_.begin()->first;
+    Attempt attempt = news_.begin()->second;
+    locate_breakdown(attempt);
+    const std::optional<Cause> cause = new_cause_in(attempt);
+    if (!cause || attempt.reply.breakdown) news_.erase(run);
+    if (attempt.reply.breakdown)
+      breakdown_cost_ += attempt.reply.breakdown->status == Status::timeout ? hang_cost : crash_cost;
+    if (breakdown_cost_ >= breakdown_budget) {
+      tally_.runs = run + 1;
+      stop(fmt::format("{} stopped after {}, as the adapter broke down in too many", property_.id,
+                       counted(run + 1, "run")));
+    }
+    if (!cause) continue;
+    know(*cause);
+    bring_forward(attempt, *cause);
+    return Failure{*cause, std::move(attempt), run, fmt::format("with --seed {}, in run {}", options_.seed, run + 1)};
+  }
+  return {};
 }
 
-void Prover::refute(std::size_t run, Attempt failure) {
+void Prover::stop(const std::string& why) {
+  stopped_ = why;
+  news_.clear();
+  tally_.branches.clear();  // How many later runs were begun depends on --jobs.
+}
+
+Failure Prover::shrunk(Failure failure, double seconds) const {
   using Clock = std::chrono::steady_clock;
-  const auto deadline = Clock::now() + std::chrono::duration<double>(options_.shrink_seconds);
-  const Attempt original = failure;
-  // Each hang costs a whole timeout, so shrinking one uses a short timeout, and the result is confirmed.
-  const bool hangs = failure.status() == Status::timeout;
-  const double timeout = hangs ? std::min(options_.timeout, std::max(0.1, 10 * slowest_)) : options_.timeout;
+  const auto deadline = Clock::now() + std::chrono::duration<double>(seconds);
+  const Attempt original = failure.attempt;
+  const double timeout = failure.cause.status == Status::timeout ? hasty_timeout() : options_.timeout;
   const auto still_fails = [&](const Case& candidate) {
-    Attempt tried = attempt(with_expectations(candidate), timeout);
-    if (tried.status() != original.status()) return false;
-    failure = std::move(tried);
+    const Case test = completed(candidate);
+    Attempt tried = judged(test, subject_.run_one(test, timeout), true);
+    if (tried.reply.breakdown && tried.reply.breakdown->status == failure.cause.status) locate_breakdown(tried);
+    if (!bring_forward(tried, failure.cause)) return false;
+    failure.attempt = std::move(tried);
     return true;
   };
-  bool finished = shrink_case(property_, options_.seed, run, still_fails, [&] { return Clock::now() < deadline; });
-  // A crash or a hang names no step, so the closing steps that every script has are cut until it is the last.
-  while (failure.reply.breakdown && property_.against_reference && failure.test.steps.size() > 1 &&
-         Clock::now() < deadline) {
-    Case shorter = failure.test;
-    shorter.steps.pop_back();
-    if (!still_fails(shorter)) break;
+  bool finished =
+      shrink_case(property_, options_.seed, failure.run, still_fails, [&] { return Clock::now() < deadline; });
+  if (timeout < options_.timeout) {
+    const Reply patient = subject_.run_one(failure.attempt.test, options_.timeout);
+    if (patient.breakdown && patient.breakdown->status == Status::timeout) {
+      failure.attempt.reply.breakdown.value().why = patient.breakdown->why;
+    } else {
+      failure.attempt = original;
+      finished = false;
+    }
   }
-  if (hangs && timeout < options_.timeout) failure = attempt(failure.test, options_.timeout);
-  if (failure.status() != original.status()) {
-    failure = original;
-    finished = false;
-  }
-  // What follows a wrong `want` cannot matter to it.
-  const std::optional<Finding>& fault = failure.judgement.fault;
-  if (fault && !failure.judgement.by_oracle && failure.test.steps[fault->step].want)
-    failure.test.steps.resize(fault->step + 1);
 
-  report(failure);
-  outcome_.runs = run + 1;
-  outcome_.branches.clear();
-  outcome_.origin = fmt::format("with --seed {}, in run {}; shrunk from {} to {}{}", options_.seed, run + 1,
-                                counted(original.test.steps.size(), "step"), failure.test.steps.size(),
-                                finished ? "" : " before --shrink-time ran out");
-  outcome_.shrunk = replayable(failure);
+  // What follows a wrong want, or a breakdown in a script of plain calls, cannot matter to it.
+  auto& [test, reply, judgement] = failure.attempt;
+  const Finding* fault = judgement.faults.empty() ? nullptr : judgement.faults.data();
+  std::size_t kept = test.steps.size();
+  if (reply.breakdown && property_.against_reference) kept = reply.breakdown->step.value_or(kept - 1) + 1;
+  if (fault && !fault->by_oracle && test.steps[fault->step].want) kept = fault->step + 1;
+  if (kept < test.steps.size()) {
+    test.steps.resize(kept);
+    if (!reply.breakdown) reply.results.resize(kept);
+    failure.attempt = judged(test, reply, false);
+    bring_forward(failure.attempt, failure.cause);
+  }
+  failure.origin += fmt::format("; shrunk from {} to {}{}", counted(original.test.steps.size(), "step"),
+                                failure.attempt.test.steps.size(), finished ? "" : " before --shrink-time ran out");
+  return failure;
 }
 
-Case Prover::replayable(const Attempt& failure) const {
-  Case test = failure.test;
-  const Value names_property = object({{"property", object({{"id", property_.id}})}});
-  test.id = fmt::format("{}-seed-{}", property_.id, options_.seed);
-  test.note = fmt::format("Found by the property {}, {}.", property_.id, outcome_.origin);
-  test.rules = outcome_.blamed_rules;
-  if (failure.judgement.fault && !failure.judgement.by_oracle) return test;
-  if (!property_.oracle || (property_.against_reference && !failure.judgement.fault)) return test;
-  Step& step = failure.judgement.fault ? test.steps[failure.judgement.fault->step] : test.steps.back();
-  step.want.reset();
-  step.judge = names_property;
-  return test;
+Outcome Prover::outcome_for(const Failure& failure) const {
+  const auto& [test, reply, judgement] = failure.attempt;
+  Outcome outcome = outcome_of(suite_, test, reply, judgement);
+  outcome.rules = property_.rules;
+  outcome.origin = failure.origin;
+
+  Case stored = test;
+  const bool by_oracle = !judgement.faults.empty() && judgement.faults[0].by_oracle;
+  if (by_oracle || (judgement.faults.empty() && property_.oracle && !property_.against_reference)) {
+    Step& step = by_oracle ? stored.steps[judgement.faults[0].step] : stored.steps.back();
+    const bool wants_refusal = step.want && is_refusal(*step.want);
+    if (by_oracle || !wants_refusal) {
+      step.want.reset();
+      step.judge = judge_named("property", object({{"id", property_.id}}));
+    }
+  }
+  for (const std::size_t step : unrecorded_steps(suite_, stored)) stored.steps[step].judge = judge_named("notRefused");
+  stored.id = property_.id + "-" + fingerprint_of({stored});
+  stored.note = fmt::format("Found by the property {}, {}.", property_.id, failure.origin);
+  stored.rules = outcome.blamed_rules;
+
+  // The pin is of the stored case, since that is what a later run replays.
+  Attempt replayed = judged(stored, reply, false);
+  bring_forward(replayed, failure.cause);
+  outcome.pin = pin_of(stored, reply, replayed.judgement);
+  outcome.shrunk = std::move(stored);
+  return outcome;
+}
+
+Outcome Prover::replay(const Case& stored, const Cause& cause) const {
+  Attempt attempt = judged(stored, subject_.run_one(stored, options_.timeout), false);
+  locate_breakdown(attempt);
+  bring_forward(attempt, cause);
+  Outcome outcome = outcome_of(suite_, stored, attempt.reply, attempt.judgement);
+  outcome.id = property_.id;
+  outcome.shrunk = stored;
+  return outcome;
 }
 
 }  // namespace tycho::conformance

@@ -2,6 +2,10 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
 
 #include "conformance/runner/report/outcome.hpp"
 
@@ -10,42 +14,63 @@ namespace tycho::conformance {
 struct ProofOptions {
   std::uint32_t seed = 1;
   double timeout = 10;
-  double shrink_seconds = 30;
 };
 
-// Runs one property against a subject.
+// A case, the subject's reply, and what the judges made of it.
+struct Attempt {
+  Case test;
+  Reply reply;
+  Judgement judgement;
+};
+
+struct Failure {
+  Cause cause;
+  Attempt attempt;
+  std::size_t run = 0;
+  std::string origin;  // The seed, the run and the shrinking, for a person.
+};
+
+// Runs one property against a subject, and tells the causes of its failures apart.
 class Prover {
  public:
   Prover(const Suite& suite, const Property& property, Subject& subject, Subject& reference, ProofOptions options);
 
-  // Makes the next `count` runs, and shrinks the first that fails. Does nothing once one has.
-  void run(std::size_t count);
-  bool refuted() const { return outcome_.shrunk.has_value(); }
-  // Unsupported if no run failed and any was unsupported. A failure's `shrunk` case replays it.
-  const Outcome& outcome() const { return outcome_; }
+  // Goes on with the runs before `end`, and answers the earliest failure whose cause is new. Throws SuiteBug.
+  std::optional<Failure> next_failure(std::size_t end);
+  // The smallest case that it finds in that time with the same cause.
+  Failure shrunk(Failure failure, double seconds) const;
+  // Its `shrunk` is a case that replays the failure with no generator.
+  Outcome outcome_for(const Failure& failure) const;
+  // Runs a stored case. Where it shows the cause among others, that is the one reported.
+  Outcome replay(const Case& stored, const Cause& cause) const;
+
+  // That cause is no longer new.
+  void know(const Cause& cause) { known_.insert(cause); }
+  void stop(const std::string& why);
+  // Why it makes no more runs; empty while it does.
+  const std::string& stopped() const { return stopped_; }
+  // The runs, their time and their branches, with no failure.
+  const Outcome& tally() const { return tally_; }
 
  private:
-  struct Attempt {
-    Case test;
-    Reply reply;
-    Judgement judgement;
-    Status status() const;
-  };
-
-  Case with_expectations(Case test) const;
-  Attempt judged(Case test, Reply reply) const;
-  Attempt attempt(const Case& test, double timeout) const;
-  void refute(std::size_t run, Attempt failure);
-  Case replayable(const Attempt& failure) const;
-  void report(const Attempt& attempt);
+  Case completed(Case test) const;
+  Attempt judged(Case test, Reply reply, bool by_oracle) const;
+  double hasty_timeout() const;
+  void locate_breakdown(Attempt& attempt) const;
+  std::optional<Cause> new_cause_in(const Attempt& attempt) const;
+  bool bring_forward(Attempt& attempt, const Cause& cause) const;
+  void run_until_news(std::size_t end);
 
   const Suite& suite_;
   const Property& property_;
   Subject& subject_;
   Subject& reference_;
   ProofOptions options_;
-  Outcome outcome_;
-  std::optional<std::size_t> first_unsupported_;
+  Outcome tally_;
+  std::set<Cause> known_;
+  std::map<std::size_t, Attempt> news_;  // By run: breakdowns, and those that may have a new cause.
+  std::size_t breakdown_cost_ = 0;
+  std::string stopped_;
   double slowest_ = 0;
 };
 

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "conformance/runner/load/files.hpp"
+#include "conformance/runner/load/outputs.hpp"
 #include "tools/cli/command.hpp"
 #include "tools/map/dungeon_map.hpp"
 
@@ -43,7 +44,8 @@ int map_dungeon(MapFlags flags) {
   const dungeon::Level level = dungeon::generate(seed, flags.options);
   if (flags.output.empty()) {
     fmt::print("{}", map::dungeon_text(level, flags.layers));
-  } else if (flags.output.ends_with(".txt")) {
+  } else if (conformance::extension_of(flags.output) == ".txt") {
+    conformance::require_replaceable(flags.output, {"a dungeon's map", map::opens_like_dungeon_text});
     conformance::write_file(flags.output, map::dungeon_text(level, flags.layers));
   } else {
     map::draw_dungeon(level, fmt::format("Dungeon {}", seed), flags.layers).save_png(flags.output);

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "conformance/runner/load/files.hpp"
+#include "conformance/runner/load/outputs.hpp"
 #include "conformance/runner/report/text.hpp"
 #include "tools/cli/command.hpp"
 #include "tools/map/floor_map.hpp"
@@ -28,11 +29,14 @@ int map_floor(const FloorFlags& flags) {
   floor::Building building{flags.seed.value_or(1), flags.staircases, flags.elevators};
   if (flags.hallways != 0) building.hallways = flags.hallways;
   const floor::Plan plan = generate(building, flags.storey);
-  if (flags.output.ends_with(".dot") || flags.output.ends_with(".gv")) {
+  if (conformance::contains({".dot", ".gv"}, conformance::extension_of(flags.output))) {
+    const auto is_plan = [](std::string_view head) { return head.starts_with("graph floor {"); };
+    conformance::require_replaceable(flags.output, {"a floor's graph", is_plan});
     conformance::write_file(flags.output, map::floor_dot(plan));
   } else {
     map::floor_sheet(plan, fmt::format("Seed {}, storey {}", building.seed, flags.storey)).save_png(flags.output);
   }
+  if (conformance::is_stream(flags.output)) return 0;
   fmt::print("{}: {} hallways, {}\n", conformance::printable(flags.output), plan.floor.hallways(),
              conformance::counted(plan.floor.junctions().size(), "junction"));
   return 0;

@@ -23,8 +23,10 @@ std::string play_dungeon(const PlayFlags& flags) {
                            fmt::format("Welcome to dungeon {}. Beware of the gormlaks.", seed));
   }
   if (flags.seed) throw conformance::CannotRun("--seed starts a new game, so it cannot go with --load");
-  const std::string& save = flags.save.empty() ? flags.load : flags.save;
-  return play::play_game(play::load_game(flags.load), {save, save == flags.load}, "Welcome back. ");
+  play::SaveFile file{flags.load};
+  game::Game loaded = play::load_game(file);
+  if (!flags.save.empty() && flags.save != flags.load) file = {flags.save};
+  return play::play_game(std::move(loaded), file, "Welcome back. ");
 }
 
 }  // namespace

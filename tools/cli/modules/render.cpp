@@ -2,7 +2,7 @@
 #include <memory>
 
 #include "golden/commands.hpp"
-#include "tools/cli/command.hpp"
+#include "tools/cli/suite_commands.hpp"
 
 namespace tycho::cli {
 namespace {
@@ -12,11 +12,8 @@ std::shared_ptr<golden::Options> add_golden_flags(Command& command) {
   options->program = program_invocation_name;
   command.text("DIR", options->folder, "A folder of scenes, in place of the project's own");
   command.texts("--only", options->only, "Only ids that match this pattern; may be repeated");
-  conformance::ReportOptions& reports = options->reports;
-  command.text("--json", reports.json, "Write a JSON report to this file");
-  command.text("--junit", reports.junit, "Write a JUnit XML report to this file");
-  command.text("--html", reports.html, "Write a page, index.html, into this folder");
-  command.text("--out", reports.out, "The folder for failed pictures");
+  add_report_flags(command, options->reports);
+  command.on_failure([options](const std::string& why) { conformance::write_failed_reports(options->reports, why); });
   return options;
 }
 
@@ -26,6 +23,7 @@ void add_golden_check(Command& parent) {
   const auto backend = std::make_shared<std::string>("both");
   check.choice("--backend", *backend, {"both", "software", "gl"}, "Hold only one back end");
   check.action([options, backend] {
+    conformance::begin_reports(options->reports);
     if (*backend != "both") return golden::check(*options, {golden::open_backend(*backend)});
     return golden::check(*options, {golden::open_backend("software"), golden::open_backend("gl")});
   });
@@ -34,8 +32,10 @@ void add_golden_check(Command& parent) {
 void add_golden_update(Command& parent) {
   Command update = parent.command("update", "Redraw the golden pictures in software, where GL agrees");
   const auto options = add_golden_flags(update);
-  update.action(
-      [options] { return golden::update(*options, golden::open_backend("software"), golden::open_backend("gl")); });
+  update.action([options] {
+    conformance::begin_reports(options->reports);
+    return golden::update(*options, golden::open_backend("software"), golden::open_backend("gl"));
+  });
 }
 
 void add_render(Command& tycho) {

@@ -26,6 +26,9 @@
  * @property {string} [again]
  * @property {Sketch} [sketch]
  * @property {Picture[]} [pictures]
+ * @property {string[]} [later]
+ * @property {Outcome[]} [failures] A property's, one for each cause.
+ * @property {object[]} [causes] The details of each.
  */
 
 const data = JSON.parse(document.getElementById('data')?.textContent ?? '{}');
@@ -159,11 +162,26 @@ function outcomeView(outcome) {
   add('map', outcome.sketch && mapView(outcome.sketch));
   if (outcome.pictures?.length) add('pictures', pictureView(outcome.pictures));
   add('stderr', outcome.stderr);
+  add('also', outcome.later?.join('\n'));
   for (const id of outcome.blamedRules?.slice(0, 3) ?? []) add('rule', ruleView(id));
   add('found', outcome.origin);
   add('again', outcome.again);
   const status = make('span', { className: outcome.status === 'expected' ? 'known' : 'bad' }, `${outcome.status} `);
   return make('article', { id: outcome.anchor }, make('h3', {}, status, make('code', {}, outcome.id)), fields);
+}
+
+/** A property's causes that are of its own kind, or else the outcome itself. @param {Outcome} outcome */
+function causesOf(outcome) {
+  const all = (outcome.failures ?? []).map((failure, index) => ({ ...failure, ...outcome.causes?.[index] }));
+  const some = all.filter((cause) => kindOf(cause) === kindOf(outcome));
+  const shown = some.map((cause, index) => ({ reason: outcome.reason, ...cause, anchor: index ? '' : outcome.anchor }));
+  return shown.length ? shown : [outcome];
+}
+
+/** @param {{id: string, message: string, stderr: string}} problem */
+function problemView({ id, message, stderr }) {
+  const heading = make('h3', {}, make('span', { className: 'bad' }, 'failed '), make('code', {}, id));
+  return make('article', {}, heading, make('pre', { className: 'bad' }, message), stderr && make('pre', {}, stderr));
 }
 
 /** @param {string} title @param {string} kind */
@@ -172,13 +190,14 @@ function section(title, kind) {
   const heading = `${title} (${some.length})`;
   if (some.length === 0) return '';
   const view = kind === 'failing' ? make('section', {}, make('h2', {}, heading)) : make('details', {}, make('summary', {}, heading));
-  for (const outcome of some) view.append(outcomeView(outcome));
+  for (const outcome of some.flatMap(causesOf)) view.append(outcomeView(outcome));
   return view;
 }
 
 function header() {
   const { suite, implementation, leftOut } = report;
-  const verdict = make('span', { className: report.conforms ? 'good' : 'bad' }, report.conforms ? 'PASSED' : 'FAILED');
+  const verdict = make('span', { className: report.conforms ? 'good' : 'bad' }, report.conforms ? 'PASSED' : report.finished ? 'FAILED' : 'DID NOT FINISH');
+  const partly = report.conforms && report.verified.passed < report.verified.of ? `, but only ${data.share}` : '';
   const notes = [`Suite ${suite.version}, cases ${suite.digest}${'seed' in suite ? `, seed ${suite.seed}` : ''}.`];
   const missing = Object.keys(leftOut.modules);
   if (missing.length) notes.push(`Left out, as the adapter does not list them: ${missing.join(', ')}.`);
@@ -187,8 +206,9 @@ function header() {
   return make(
     'header',
     {},
-    make('h1', {}, `${implementation.name} ${implementation.version}: `, verdict),
+    make('h1', {}, `${implementation.name} ${implementation.version}: `, verdict, partly),
     make('p', {}, data.tally, make('br'), make('span', { className: 'quiet' }, notes.join(' '))),
+    ...[...report.fileFaults, ...report.remarks].map((/** @type {string} */ line) => make('p', { className: 'quiet' }, line)),
     data.mend && make('p', {}, 'The expectations are out of date. To mend them: ', make('code', {}, data.mend)),
   );
 }
@@ -199,6 +219,7 @@ document
   .querySelector('main')
   ?.append(
     header(),
+    ...report.problems.map(problemView),
     make('table', {}, make('thead', {}, make('tr', {}, ...headings)), ...modules.map(moduleRows)),
     section('Failures', 'failing'),
     make('br'),

@@ -1,0 +1,128 @@
+#include "conformance/runner/run.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "conformance/runner/load/case_writer.hpp"
+#include "conformance/runner/load/files.hpp"
+#include "conformance/runner/report/text.hpp"
+#include "conformance/runner/shrink/history.hpp"
+
+namespace tycho::conformance {
+
+std::string Invocation::with(const std::vector<std::string>& other_words) const {
+  std::vector<std::string> all{program};
+  all.insert(all.end(), other_words.begin(), other_words.end());
+  if (!adapter.empty()) all.emplace_back("--");
+  all.insert(all.end(), adapter.begin(), adapter.end());
+  return shell_command(all);
+}
+
+Run::Run(const Suite& tested_by, const RunOptions& asked, const std::vector<Candidate>& candidates,
+         std::vector<std::size_t>& chosen, Results results)
+    : suite(tested_by),
+      options(asked),
+      known(asked.expect, results.seed ? &Expectations::properties : &Expectations::cases),
+      subject(start_adapters(asked.adapter)),
+      recorder{suite, asked.reports, with_subject(candidates, chosen, std::move(results)), chosen.size()} {}
+
+Results Run::with_subject(const std::vector<Candidate>& candidates, std::vector<std::size_t>& chosen,
+                          Results results) const {
+  results.implementation = subject->identity();
+  narrow_to_subject(suite, chosen, options.selection, candidates, results);
+  return results;
+}
+
+std::string Run::again(std::vector<std::string> words, Level level, Status status) const {
+  const auto add = [&](const char* flag, const std::string& value) { words.insert(words.end(), {flag, value}); };
+  const AdapterOptions& adapter = options.adapter;
+  if (level == Level::lockstep) words.emplace_back("--lockstep");
+  if (adapter.timeout > usual_timeout || (adapter.timeout < usual_timeout && status == Status::timeout))
+    add("--timeout", fmt::format("{}", adapter.timeout));
+  if (adapter.start_timeout > 0) add("--start-timeout", fmt::format("{}", adapter.start_timeout));
+  if (options.reports.out != usual_out) add("--out", options.reports.out);
+  return options.invocation.with(words);
+}
+
+// Answers the command that runs them.
+std::string Run::save_with_history(const Case& test, const std::vector<SharedCase>& history, Outcome& outcome) const {
+  std::vector<Case> cases;
+  std::set<std::string> ids{test.id};
+  Level level = test.level;
+  for (const SharedCase& earlier : history) {
+    Case& copy = cases.emplace_back(*earlier);
+    if (copy.steps.empty()) {
+      cases.pop_back();
+      continue;
+    }
+    if (!ids.insert(copy.id).second) copy.id += fmt::format("#{}", cases.size());
+    for (const std::size_t step : unrecorded_steps(suite, copy)) copy.steps[step].judge = judge_named("notRefused");
+    level = std::max(level, copy.level);
+  }
+  cases.push_back(test);
+  const std::filesystem::path path = std::filesystem::path(options.reports.out) / "leaks" /
+                                     fmt::format("{}-{}.json", file_name_for(outcome.id), fingerprint_of(cases));
+  if (!std::filesystem::exists(path)) save_cases(cases, path);
+  outcome.saved = path;
+  return again({"check", "--cases", path, "--jobs", "1"}, level, outcome.found);
+}
+
+void Run::try_alone(Outcome& outcome, const Case& test, const std::vector<SharedCase>& earlier) {
+  const auto fails = [&](const Reply& reply) {
+    return reply.breakdown || !judge_results(suite, test, reply.results).unproven.empty();
+  };
+  const auto history = history_needed(*subject, test, earlier, options.adapter.timeout, fails);
+  if (history && history->empty()) return;
+  outcome.needs_earlier_cases = true;
+  outcome.again = options.invocation.with(options.invocation.words);
+  if (!history) {
+    outcome.lines.emplace_back(
+        "hint   it passes alone in a fresh adapter, and after the same cases too: the answers vary from run to run");
+    return;
+  }
+  outcome.lines.push_back(fmt::format(
+      "hint   state leaks between cases: it passes alone in a fresh adapter, and fails after {}{}",
+      history->size() > 1 ? counted(history->size(), "other") + ", the last of them " : "", history->back()->id));
+  try {
+    outcome.again = save_with_history(test, *history, outcome);
+  } catch (const CannotRun& error) {
+    outcome.lines.emplace_back(error.what());
+  }
+}
+
+std::string Run::mend_command() const {
+  std::vector<std::string> words = options.invocation.words;
+  words.emplace_back(options.expect.update ? "--accept-crashes" : "--update-expect");
+  const bool names_seed =
+      std::ranges::any_of(words, [](const std::string& word) { return word.starts_with("--seed"); });
+  if (const auto& seed = recorder.results.seed; seed && *seed != 1 && !names_seed)
+    words.insert(words.end(), {"--seed", std::to_string(*seed)});
+  return options.invocation.with(words);
+}
+
+int Run::conclude(const std::function<void()>& work, const KnownFailures::FateOf& fate_of) {
+  Results& results = recorder.results;
+  try {
+    work();
+  } catch (const CannotRun& error) {
+    recorder.break_off(error.what());
+  }
+  const Parting parting = subject->finish();
+  results.problems.insert(results.problems.begin(), parting.problems.begin(), parting.problems.end());
+  results.remarks.insert(results.remarks.begin(), parting.remarks.begin(), parting.remarks.end());
+
+  known.review(results, fate_of);
+  const auto is_surprise = [](const Outcome& outcome) { return !outcome.surprise.empty(); };
+  const auto has_surprise = [&](const Outcome& outcome) {
+    return is_surprise(outcome) || std::ranges::any_of(outcome.causes, is_surprise);
+  };
+  if (!results.stale.empty() || std::ranges::any_of(results.outcomes, has_surprise)) results.mend = mend_command();
+  if (options.expect.update) {
+    for (const std::string& line : known.save()) recorder.say(line);
+  }
+  return recorder.finish();
+}
+
+}  // namespace tycho::conformance
