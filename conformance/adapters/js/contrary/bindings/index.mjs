@@ -1,6 +1,9 @@
 // Each module's binding, by the module's name. None of them touches the wire, so a test may import them.
 
+import * as city from "./city.mjs";
+import * as district from "./district.mjs";
 import * as dungeon from "./dungeon.mjs";
+import * as floor from "./floor.mjs";
 import * as game from "./game.mjs";
 import * as sight from "./sight.mjs";
 
@@ -20,4 +23,4 @@ import * as sight from "./sight.mjs";
  */
 
 /** @type {Record<string, Binding>} */
-export const bindings = { sight, dungeon, game };
+export const bindings = { sight, dungeon, game, district, city, floor };
