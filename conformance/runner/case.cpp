@@ -7,7 +7,7 @@ namespace {
 
 std::size_t end_of_request(const Case& test, std::size_t first) {
   std::size_t end = std::min(first + 1, test.steps.size());
-  while (end < test.steps.size() && !test.steps[end].fresh) ++end;
+  while (end < test.steps.size() && !test.steps[end].starts_again()) ++end;
   return end;
 }
 
@@ -26,11 +26,22 @@ Step& Case::add(std::string op, std::initializer_list<Value> args) {
   return steps.emplace_back(Step{.op = std::move(op), .args = list(args)});
 }
 
+std::size_t start_of_request(const Case& test, std::size_t step) {
+  while (step > 0 && !test.steps.at(step).starts_again()) --step;
+  return step;
+}
+
+const Value& given_at(const Case& test, std::size_t step) {
+  if (test.steps.empty()) return test.given;
+  const std::optional<Value>& own = test.steps[start_of_request(test, step)].given;
+  return own ? *own : test.given;
+}
+
 Value request_for(const Case& test, std::size_t first) {
   Value steps = list();
   for (std::size_t step = first, end = end_of_request(test, first); step < end; ++step)
     steps.push(object({{"op", test.steps[step].op}, {"args", test.steps[step].args}}));
-  return object({{"id", test.id}, {"module", test.module}, {"given", test.given}, {"steps", steps}});
+  return object({{"id", test.id}, {"module", test.module}, {"given", given_at(test, first)}, {"steps", steps}});
 }
 
 std::optional<Value> next_request(const Case& test, std::vector<Value>& results) {

@@ -35,7 +35,7 @@ struct Alteration {
   Value (*apply)(const Value& result) = nullptr;
 };
 
-// The subject's own result of a step before the latest fresh one, sent as a last argument.
+// The subject's own result of a step of an earlier request, sent as a last argument.
 struct Reuse {
   std::size_t step = 0;  // From 0.
   Alteration altered;
@@ -51,7 +51,9 @@ struct Step {
   std::vector<std::string> rules;  // Narrower than the case's, where given.
   bool fresh = false;              // It and those after it go to a newly started adapter, which begins from `given`.
   std::optional<Reuse> reuse;
+  std::optional<Value> given;  // It and those after it go as a request of their own, which begins from this.
 
+  bool starts_again() const { return fresh || given; }
   bool is_checked() const { return want || !judge.is_null(); }
 };
 
@@ -71,7 +73,11 @@ struct Case {
 
 using SharedCase = std::shared_ptr<const Case>;
 
-// What an adapter is sent, from the step `first` up to the next fresh one: no want, judge, tolerance or rules.
+// The first step of the request that holds `step`, and what that request begins from.
+std::size_t start_of_request(const Case& test, std::size_t step);
+const Value& given_at(const Case& test, std::size_t step);
+
+// What an adapter is sent, from the step `first` until one starts again: no want, judge, tolerance or rules.
 Value request_for(const Case& test, std::size_t first = 0);
 // The request that follows the results so far, or nothing once each step has one. Where a result cannot be sent back,
 // the steps that are left are given `$unsupported`.

@@ -28,7 +28,8 @@ void print_requests(const Case& test) {
     return;
   }
   for (std::size_t step = 0; step < test.steps.size(); ++step) {
-    if (step == 0 || test.steps[step].fresh) std::cout << protocol::to_ascii_json(request_for(test, step)) << '\n';
+    if (step == 0 || test.steps[step].starts_again())
+      std::cout << protocol::to_ascii_json(request_for(test, step)) << '\n';
   }
 }
 

@@ -224,6 +224,7 @@ std::vector<Slip> slips_in(const Suite& suite, const Case& test) {
   gather(std::nullopt);
   for (std::size_t index = 0; index < test.steps.size(); ++index) {
     const Step& step = test.steps[index];
+    if (step.given) checker.check(declared.given, *step.given);
     const Op* op = declared.op(step.op);
     if (!op) {
       checker.complaints.push_back(unknown_name(test.module + " op", step.op, declared.op_names()));

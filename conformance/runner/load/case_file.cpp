@@ -57,9 +57,10 @@ void check_judge(const Suite& suite, const Module& module, const Value& judge, s
   throw BadValue(unknown_name("judge", named.key, names));
 }
 
-Reuse read_reuse(const Module& module, const Value& entry, std::size_t latest_fresh) {
+Reuse read_reuse(const Module& module, const Value& entry, std::size_t latest_start) {
   require_keys(entry, {"step"}, {"altered"}, "reuse: ");
-  Reuse reuse{earlier_step(entry, latest_fresh, "reuse: its step must be one before the latest fresh step")};
+  Reuse reuse{
+      earlier_step(entry, latest_start, "reuse: its step must be one before the latest that is fresh or has a given")};
   if (!entry.has("altered")) return reuse;
   std::vector<std::string> names;
   for (const Alteration& known : module.alterations) {
@@ -69,8 +70,15 @@ Reuse read_reuse(const Module& module, const Value& entry, std::size_t latest_fr
   throw BadValue("reuse: " + unknown_name("alteration", entry.text("altered"), names));
 }
 
+const Value& read_given(const Module& module, const Value& given) {
+  std::vector<std::string> keys;
+  for (const Field& field : module.declared.given.fields) keys.push_back(field.name);
+  require_keys(given, {}, keys, "given: ");
+  return given;
+}
+
 Step read_step(const Suite& suite, const Module& module, const Value& entry, const std::vector<Step>& earlier) {
-  require_keys(entry, {"op"}, {"args", "want", "judge", "tolerance", "rules", "note", "fresh", "reuse"});
+  require_keys(entry, {"op"}, {"args", "want", "judge", "tolerance", "rules", "note", "fresh", "given", "reuse"});
   Step step{.op = entry.text("op"),
             .judge = entry["judge"],
             .tolerance = entry["tolerance"],
@@ -91,10 +99,12 @@ Step read_step(const Suite& suite, const Module& module, const Value& entry, con
     if (step.want && !is_picture(*step.want) && !step.want->has("$png"))
       throw BadValue("a tolerance goes only with a picture; numbers are compared exactly");
   }
+  if (entry.has("given")) step.given = read_given(module, entry["given"]);
   if (entry.has("reuse")) {
-    std::size_t latest_fresh = earlier.size();
-    while (latest_fresh > 0 && !(latest_fresh == earlier.size() ? step : earlier[latest_fresh]).fresh) --latest_fresh;
-    step.reuse = read_reuse(module, entry["reuse"], latest_fresh);
+    std::size_t latest_start = earlier.size();
+    while (latest_start > 0 && !(latest_start == earlier.size() ? step : earlier[latest_start]).starts_again())
+      --latest_start;
+    step.reuse = read_reuse(module, entry["reuse"], latest_start);
   }
   return step;
 }
@@ -109,12 +119,7 @@ Case read_heading(const Suite& suite, const Value& entry) {
   const std::string level = entry.has("level") ? entry.text("level") : "must";
   if (level != "must" && level != "lockstep") throw BadValue(unknown_name("level", level, {"must", "lockstep"}));
   if (level == "lockstep") test.level = Level::lockstep;
-  if (entry.has("given")) {
-    std::vector<std::string> keys;
-    for (const Field& field : module->declared.given.fields) keys.push_back(field.name);
-    require_keys(entry["given"], {}, keys, "given: ");
-    test.given = entry["given"];
-  }
+  if (entry.has("given")) test.given = read_given(*module, entry["given"]);
   if (entry.list("steps").empty()) throw BadValue("it has no steps, so it could never fail");
   return test;
 }

@@ -94,5 +94,19 @@ TEST(CaseFile, SavedCaseLoadsAsItWas) {
   EXPECT_EQ(loaded.steps[1].judge, test.steps[1].judge);
 }
 
+TEST(CaseFile, AStepsOwnGivenStartsARequest) {
+  Case test{.id = "a/b", .module = "grid", .given = object({{"w", 1}})};
+  for (int step = 0; step < 4; ++step) test.add("seal");
+  test.steps[1].given = object({{"w", 2}});
+  test.steps[3].fresh = true;
+  const testing::ScratchDir folder;
+  save_cases({test}, folder / "saved.json");
+  const Case loaded = load_cases(shipped_suite(), {folder / "saved.json"}).cases.at(0);
+  for (const auto& [first, w, steps] : {std::tuple(0, 1, 1U), {1, 2, 2U}, {3, 1, 1U}}) {
+    EXPECT_EQ(request_for(loaded, first)["given"].integer("w"), w);
+    EXPECT_EQ(request_for(loaded, first)["steps"].size(), steps);
+  }
+}
+
 }  // namespace
 }  // namespace tycho::conformance

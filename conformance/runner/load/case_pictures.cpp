@@ -28,6 +28,7 @@ void replace_pictures(Case& test, bool wants_too, const std::function<Value(cons
   for (std::size_t index = 0; index < test.steps.size(); ++index) {
     Step& step = test.steps[index];
     replace(step.args, index + 1);
+    if (step.given) replace(*step.given, index + 1);
     if (step.want && wants_too) replace(*step.want, index + 1);
   }
 }

@@ -39,6 +39,7 @@ Value entry_for(const Case& test) {
     Value line = object({{"op", step.op}});
     if (step.args.size() > 0) line.set("args", step.args);
     if (step.fresh) line.set("fresh", true);
+    if (step.given) line.set("given", *step.given);
     if (step.reuse) {
       Value reuse = object({{"step", step.reuse->step + 1}});
       line.set("reuse", step.reuse->altered.apply ? reuse.set("altered", step.reuse->altered.name) : reuse);

@@ -23,7 +23,9 @@ std::string call_text(const Step& step) {
 std::string calls_before(const Case& test, std::size_t end) {
   std::vector<std::string> calls;
   for (std::size_t width = 0; calls.size() < end && (calls.size() < 4 || width < 160) && calls.size() < 8;) {
-    calls.insert(calls.begin(), call_text(test.steps[end - 1 - calls.size()]));
+    const std::size_t step = end - 1 - calls.size();
+    const bool ends_request = step + 1 < test.steps.size() && test.steps[step + 1].starts_again();
+    calls.insert(calls.begin(), call_text(test.steps[step]) + (ends_request ? ", a new start" : ""));
     width += calls.front().size();
   }
   if (calls.size() < end) calls.insert(calls.begin(), counted(end - calls.size(), "earlier step"));
@@ -118,7 +120,8 @@ Outcome outcome_of(const Suite& suite, const Case& test, const Reply& reply, con
   outcome.found = outcome.status;
   outcome.cause = cause_of(suite, test, reply, judgement);
   outcome.pin = pin_of(test, reply, judgement);
-  if (outcome.fails_run() && test.given.size() > 0) outcome.given = describe(test.given, 600);
+  const Value& given = given_at(test, judgement.faults.empty() ? 0 : judgement.faults[0].step);
+  if (outcome.fails_run() && given.size() > 0) outcome.given = describe(given, 600);
   return outcome;
 }
 
