@@ -105,34 +105,38 @@ Value ray_value(const std::optional<collide::RayHit>& hit) {
   return result.set("tile", object({{"x", tile.column}, {"y", tile.row}, {"v", tile.value}}));
 }
 
-class CollideSession : public protocol::Session {
- public:
-  explicit CollideSession(const Value& given) : made_(given.list("space")) {}
-
-  Value call(std::string_view op, const Value& args) override {
-    const collide::Space& space = made_.space();
-    if (op == "hits") return box_value(space.hits(box_in(args, 0)));
-    if (op == "solidAt") return space.solid_at(point_in(args, 0));
-    if (op == "inTiles") return space.in_tiles(point_in(args, 0));
-    if (op == "circleHits") return space.circle_hits(point_in(args, 0), args.number(2));
-    if (op == "circleDepth") return space.circle_depth(point_in(args, 0), args.number(2));
-    if (op == "way") return space.way(args.number(0), args.number(1), args.number(2));
-    if (op == "ladderAt") return ladder_value(space.ladder_at(args.number(0), args.number(1), args.number(2)));
-    if (op == "ray") {
-      return ray_value(space.ray(point_in(args, 0), point_in(args, 2), args.number(4, collide::default_ray_step)));
-    }
-    if (op == "tiles.at") {
-      const collide::Tiles& tiles = made_.tiles(args.integer(0));
-      return args.has(3) ? tiles.at(point_in(args, 1), table_from(args.integers(3))) : tiles.at(point_in(args, 1));
-    }
-    if (op == "tiles.tileAt") return made_.tiles(args.integer(0)).tile_at(point_in(args, 1)).value;
-    if (op == "tiles.box") return box_value(made_.tiles(args.integer(0)).box(box_in(args, 1)));
-    return made_.edit(op, args);
-  }
-
- private:
-  GivenSpace made_;
+struct CollideState : GivenSpace {
+  explicit CollideState(const Value& given) : GivenSpace(given.list("space")) {}
 };
+
+bool tiles_at(CollideState& state, const Value& args) {
+  const collide::Tiles& tiles = state.tiles(args.integer(0));
+  return args.has(3) ? tiles.at(point_in(args, 1), table_from(args.integers(3))) : tiles.at(point_in(args, 1));
+}
+
+protocol::OpTable<CollideState> collide_ops() {
+  using State = CollideState&;
+  using Args = const Value&;
+  return {
+      {"hits", [](State s, Args a) { return box_value(s.space().hits(box_in(a, 0))); }},
+      {"solidAt", [](State s, Args a) { return s.space().solid_at(point_in(a, 0)); }},
+      {"inTiles", [](State s, Args a) { return s.space().in_tiles(point_in(a, 0)); }},
+      {"circleHits", [](State s, Args a) { return s.space().circle_hits(point_in(a, 0), a.number(2)); }},
+      {"circleDepth", [](State s, Args a) { return s.space().circle_depth(point_in(a, 0), a.number(2)); }},
+      {"way", [](State s, Args a) { return s.space().way(a.number(0), a.number(1), a.number(2)); }},
+      {"ladderAt",
+       [](State s, Args a) { return ladder_value(s.space().ladder_at(a.number(0), a.number(1), a.number(2))); }},
+      {"ray",
+       [](State s, Args a) {
+         return ray_value(s.space().ray(point_in(a, 0), point_in(a, 2), a.number(4, collide::default_ray_step)));
+       }},
+      {"tiles.at", tiles_at},
+      {"tiles.tileAt", [](State s, Args a) { return s.tiles(a.integer(0)).tile_at(point_in(a, 1)).value; }},
+      {"tiles.box", [](State s, Args a) { return box_value(s.tiles(a.integer(0)).box(box_in(a, 1))); }},
+      {"replace", &GivenSpace::replace},
+      {"setTile", &GivenSpace::set_tile},
+  };
+}
 
 // A bad item leaves the list as it was.
 template <typename Item>
@@ -178,7 +182,7 @@ void GivenSpace::add(const Value& given) {
   } else if (added.kind == "tiles") {
     space_.tiles(added.tiles.emplace(given["tiles"]).tiles);
   } else {
-    replace(added, given.list(added.kind));
+    set_items(added, given.list(added.kind));
   }
 
   if (added.kind == "boxes") space_.boxes(added.boxes);
@@ -191,7 +195,7 @@ void GivenSpace::add(const Value& given) {
   }
 }
 
-void GivenSpace::replace(Source& source, const std::vector<Value>& items) {
+void GivenSpace::set_items(Source& source, const std::vector<Value>& items) {
   if (source.kind == "boxes") return assign(source.boxes, items, corners_from<Box>);
   if (source.kind == "ellipses") return assign(source.ellipses, items, ellipse_from);
   if (source.kind == "ways") return assign(source.ways, items, corners_from<Way>);
@@ -217,18 +221,13 @@ GivenSpace::GivenTiles& GivenSpace::given_tiles(int index) {
 
 const collide::Tiles& GivenSpace::tiles(int index) { return given_tiles(index).tiles; }
 
-Value GivenSpace::edit(std::string_view op, const Value& args) {
-  if (op == "replace") {
-    replace(source(args.integer(0)), args.list(1));
-  } else if (op == "setTile") {
-    GivenTiles& target = given_tiles(args.integer(0));
-    target.made.grid.set(target.layer, args.coordinate(1), args.coordinate(2), args.whole(3));
-  } else {
-    throw protocol::Unsupported(op);
-  }
-  return {};
+void GivenSpace::replace(const Value& args) { set_items(source(args.integer(0)), args.list(1)); }
+
+void GivenSpace::set_tile(const Value& args) {
+  GivenTiles& target = given_tiles(args.integer(0));
+  target.made.grid.set(target.layer, args.coordinate(1), args.coordinate(2), args.whole(3));
 }
 
-protocol::Binding collide_binding() { return protocol::bind<CollideSession>("collide"); }
+protocol::Binding collide_binding() { return protocol::bind("collide", collide_ops()); }
 
 }  // namespace tycho::adapter

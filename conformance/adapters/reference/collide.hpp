@@ -25,8 +25,9 @@ class GivenSpace {
 
   const collide::Space& space() const { return space_; }
   const collide::Tiles& tiles(int index);
-  // The ops `replace` and `setTile`. Any other is unsupported.
-  protocol::Value edit(std::string_view op, const protocol::Value& args);
+  // The ops `replace` and `setTile`, with their arguments.
+  void replace(const protocol::Value& args);
+  void set_tile(const protocol::Value& args);
 
  private:
   struct Prop {
@@ -53,7 +54,7 @@ class GivenSpace {
   void add(const protocol::Value& given);
   Source& source(int index);
   GivenTiles& given_tiles(int index);
-  static void replace(Source& source, const std::vector<protocol::Value>& items);
+  static void set_items(Source& source, const std::vector<protocol::Value>& items);
 
   std::deque<Source> sources_;  // A deque never moves its items.
   collide::Space space_;

@@ -109,31 +109,20 @@ move::TopdownOptions topdown_options(const Value& given) {
   return options;
 }
 
-class MoveSession : public protocol::Session {
+class MoveState : public GivenSpace {
  public:
-  explicit MoveSession(const Value& given) : made_(given.list("space")), body_(body_from(given["body"])) {
+  explicit MoveState(const Value& given) : GivenSpace(given.list("space")), body_(body_from(given["body"])) {
     if (!given.has("numbers")) return;
     numbers_ = numbers_from(given["numbers"]);
     platform_.emplace(numbers_, overlaid<PlatformOptions>({}, option_fields, given["options"]));
   }
 
-  Value call(std::string_view op, const Value& args) override {
-    if (op == "step") return step(args);
-    if (op == "hits") return box_value(platform().hits(made_.space(), {args.number(0), args.number(1)}));
-    if (op == "topdown") return topdown(args);
-    if (op != "tune") return made_.edit(op, args);
-    numbers_ = tuned(numbers_, args[0]);
-    return {};
-  }
+  Value hits(const Value& args) const { return box_value(platform().hits(space(), {args.number(0), args.number(1)})); }
 
- private:
-  const move::Platform& platform() const {
-    if (!platform_) throw Refusal("a platform needs \"numbers\" in the given");
-    return *platform_;
-  }
+  void tune(const Value& args) { numbers_ = tuned(numbers_, args[0]); }
 
   Value step(const Value& args) {
-    const move::StepResult stepped = platform().step(made_.space(), body_, controls_from(args[0]), args.number(1));
+    const move::StepResult stepped = platform().step(space(), body_, controls_from(args[0]), args.number(1));
     return object({{"x", body_.x},
                    {"y", body_.y},
                    {"vx", body_.vx},
@@ -149,14 +138,19 @@ class MoveSession : public protocol::Session {
   }
 
   Value topdown(const Value& args) {
-    const collide::Point end = move::topdown(made_.space(), {body_.x, body_.y}, args.number(0), args.number(1),
+    const collide::Point end = move::topdown(space(), {body_.x, body_.y}, args.number(0), args.number(1),
                                              args.number(2), topdown_options(args[3]));
     body_.x = end.x;
     body_.y = end.y;
     return object({{"x", end.x}, {"y", end.y}});
   }
 
-  GivenSpace made_;
+ private:
+  const move::Platform& platform() const {
+    if (!platform_) throw Refusal("a platform needs \"numbers\" in the given");
+    return *platform_;
+  }
+
   Body body_;
   Numbers numbers_;
   std::optional<move::Platform> platform_;  // Reads numbers_.
@@ -164,6 +158,13 @@ class MoveSession : public protocol::Session {
 
 }  // namespace
 
-protocol::Binding move_binding() { return protocol::bind<MoveSession>("move"); }
+protocol::Binding move_binding() {
+  return protocol::bind<MoveState>("move", {{"step", &MoveState::step},
+                                            {"hits", &MoveState::hits},
+                                            {"tune", &MoveState::tune},
+                                            {"topdown", &MoveState::topdown},
+                                            {"replace", &MoveState::replace},
+                                            {"setTile", &MoveState::set_tile}});
+}
 
 }  // namespace tycho::adapter
