@@ -45,12 +45,12 @@ bool touches(const Box& box, Point centre, double r) {
   return p * p + q * q < r * r;
 }
 
+}  // namespace
+
 // [collide.way.height]
 double height_of(const Way& way, double x) {
   return way.y0 + (way.y1 - way.y0) * ((x - way.x0) / std::max(1.0, way.x1 - way.x0));
 }
-
-}  // namespace
 
 Space& Space::boxes(Live<Box> list) {
   boxes_.emplace_back(std::in_place_type<Live<Box>>, std::move(list));
@@ -169,6 +169,16 @@ std::optional<double> Space::way(double x, double y0, double y1) const {
     }
   }
   return highest;
+}
+
+std::vector<Way> Space::slopes_between(double a, double b) const {
+  std::vector<Way> found;
+  for (const Live<Way>& list : ways_) {
+    for (const Way& way : list.items()) {
+      if (way.x0 <= std::max(a, b) && way.x1 >= std::min(a, b) && way.y0 != way.y1) found.push_back(way);
+    }
+  }
+  return found;
 }
 
 // [collide.ladder.reach] [collide.ladder.first]

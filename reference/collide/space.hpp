@@ -16,6 +16,9 @@ namespace tycho::collide {
 inline constexpr double default_ladder_reach = 6;  // [collide.ladder.reach]
 inline constexpr double default_ray_step = 1;      // [collide.ray.smooth]
 
+// Of a way that lies under x.
+double height_of(const Way& way, double x);
+
 // A level's solids, ways and ladders, asked about all at once (spec/collide.md). It owns none of them: each Live list
 // and each Tiles' grid must outlive it. Answers are copies. Throws Refusal.
 class Space {
@@ -53,6 +56,8 @@ class Space {
   int circle_depth(Point centre, double r) const;
   // The height of the highest way under x, within y0…y1.
   std::optional<double> way(double x, double y0, double y1) const;
+  // The ways that are not flat, and lie under some x from a to b.
+  std::vector<Way> slopes_between(double a, double b) const;
   std::optional<Ladder> ladder_at(double x, double y0, double y1) const;
   // A ray of no length hits what holds its point. A step of 0 or less is refused.
   std::optional<RayHit> ray(Point from, Point to, double step = default_ray_step) const;

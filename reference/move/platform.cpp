@@ -6,6 +6,8 @@
 
 #include "tycho/common/arithmetic.hpp"
 #include "tycho/common/refusal.hpp"
+#include "tycho/move/hull.hpp"
+#include "tycho/move/travel.hpp"
 
 namespace tycho::move {
 namespace {
@@ -13,18 +15,9 @@ namespace {
 using arithmetic::lerp;
 using arithmetic::limit;
 using arithmetic::unit;
-using collide::Box;
 using collide::Space;
 
-// The body is felt this far inside its edges, and stops this far short of a wall or a ceiling.
-constexpr double hair = 0.01;
-
-// [move.platform.blocked]
-Box body_box(const Numbers& numbers, double x, double y) {
-  return {x - numbers.w / 2 + hair, y - numbers.h + hair, x + numbers.w / 2 - hair, y - hair};
-}
-
-// One step of one body. Each phase of the spec is a function.
+// One step of one body. Each phase of the spec is a function, here or in travel.cpp.
 struct Step {
   const Space& space;
   const Numbers& numbers;
@@ -40,19 +33,13 @@ struct Step {
     if (body.ladder && climb()) return {.climbing = true, .grabbed = grabbed};
     accelerate();
     count_coyote_time();
-    if (controls.jump_hit) press();
+    const bool dropped = controls.jump_hit && press();
     pull_down();
-    move_across();
-    follow_stairs();
-    if (body.vy < 0) {
-      rise();
-    } else {
-      fall();
-    }
+    travel(hull(), options, body, dt, dropped);
     return {.climbing = false, .grabbed = grabbed};
   }
 
-  std::optional<Box> blocked(double x, double y) const { return space.hits(body_box(numbers, x, y)); }
+  Hull hull() const { return {space, numbers.w, numbers.h}; }
 
   // [move.upkeep.drop] [move.upkeep.face]
   void upkeep() {
@@ -71,6 +58,10 @@ struct Step {
     const bool has_room = down ? body.y < ladder->y1 - options.grab_bottom : body.y > ladder->y0 + options.grab_top;
     if (!has_room) return false;
 
+    // [move.mend.ladder]
+    const collide::Point from{body.x, body.y}, to{ladder->x, body.y};
+    if (hull().passes(from, to) && !hull().blocked(from) && !hull().blocked(to)) return false;
+
     // [move.ladder.take]
     body.ladder = ladder;
     body.x = ladder->x;
@@ -87,9 +78,9 @@ struct Step {
 
     const bool lets_go = std::abs(controls.ax) > options.let_go_x && std::abs(controls.ay) < options.let_go_y;
     if (body.y <= ladder.y0) {  // [move.ladder.ends]
-      stand_at(ladder.y0);
+      stand_at(body, ladder.y0);
     } else if (body.y >= ladder.y1) {
-      stand_at(ladder.y1);
+      stand_at(body, ladder.y1);
     } else if (controls.jump_hit) {  // [move.ladder.leap]
       body.vy = -numbers.jump * options.leap;
       body.vx = body.face * options.leap_kick;
@@ -128,16 +119,20 @@ struct Step {
            !space.hits({body.x - options.drop_foot, body.y, body.x + options.drop_foot, body.y + 2});
   }
 
-  void press() {
+  // True for a drop.
+  bool press() {
     if (can_drop()) {  // [move.drop.through]
       body.drop = options.drop_time;
       body.y += 1;
       body.ground = false;
-    } else if (body.coyote > 0) {  // [move.jump.press]
+      return true;
+    }
+    if (body.coyote > 0) {  // [move.jump.press]
       body.vy = -numbers.jump;
       body.coyote = 0;
       body.ground = false;
     }
+    return false;
   }
 
   // [move.gravity.fall] [move.gravity.hop]
@@ -145,71 +140,13 @@ struct Step {
     body.vy = std::min(body.vy + numbers.gravity * dt, numbers.max_fall);
     if (!controls.jump && body.vy < -options.hop) body.vy += numbers.gravity * dt * options.hop_gravity;
   }
-
-  // [move.across.ledge]
-  bool step_up(double x) {
-    if (!body.ground) return false;
-    for (double lift = options.step_min; lift <= options.step_max; ++lift) {
-      if (blocked(x, body.y - lift)) continue;
-      body.y -= lift;
-      return true;
-    }
-    return false;
-  }
-
-  // [move.across.aim]
-  void move_across() {
-    double x = body.x + body.vx * dt;
-    const std::optional<Box> wall = blocked(x, body.y);
-    if (wall && !step_up(x)) {  // [move.across.wall]
-      x = body.vx > 0 ? wall->x0 - numbers.w / 2 - hair : wall->x1 + numbers.w / 2 + hair;
-      if (blocked(x, body.y)) x = body.x;
-      body.vx = 0;
-    }
-    body.walked += std::abs(x - body.x);
-    body.x = x;
-  }
-
-  // [move.stairs.follow]
-  void follow_stairs() {
-    if (!body.ground || body.vy < 0 || body.drop != 0) return;
-    const std::optional<double> height = space.way(body.x, body.y - options.follow, body.y + options.follow);
-    if (height && !blocked(body.x, *height)) body.y = *height;
-  }
-
-  // [move.vertical.ceiling] [move.vertical.free]
-  void rise() {
-    body.y += body.vy * dt;
-    body.ground = false;
-    if (const std::optional<Box> ceiling = blocked(body.x, body.y)) {
-      body.y = ceiling->y1 + numbers.h + hair;
-      body.vy = 0;
-    }
-  }
-
-  void fall() {
-    const double y = body.y + body.vy * dt;
-    if (const std::optional<Box> floor = blocked(body.x, y)) return stand_at(floor->y0);  // [move.vertical.floor]
-    if (body.drop == 0) {
-      // [move.vertical.way]
-      if (const std::optional<double> height = space.way(body.x, body.y - 0.5, y + 0.5)) return stand_at(*height);
-    }
-    body.y = y;  // [move.vertical.free]
-    body.ground = false;
-  }
-
-  void stand_at(double y) {
-    body.y = y;
-    body.vy = 0;
-    body.ground = true;
-  }
 };
 
 void require_span(const std::string& name, double span) {
   if (!(span > 0)) throw Refusal(name + " must be over 0, not " + std::to_string(span));
 }
 
-// Counts as Step::step_up does, since adding 1 to a huge lift leaves it the same.
+// Counts as a step does, since adding 1 to a huge lift leaves it the same.
 void require_few_lifts(const PlatformOptions& options) {
   int count = 0;
   for (double lift = options.step_min; lift <= options.step_max; ++lift) {
@@ -235,8 +172,8 @@ StepResult Platform::step(const Space& space, Body& body, const Controls& contro
   return result;
 }
 
-std::optional<Box> Platform::hits(const Space& space, collide::Point feet) const {
-  return space.hits(body_box(*numbers_, feet.x, feet.y));
+std::optional<collide::Box> Platform::hits(const Space& space, collide::Point feet) const {
+  return Hull{space, numbers_->w, numbers_->h}.blocked(feet);
 }
 
 }  // namespace tycho::move

@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <type_traits>
 
 #include "tycho/common/refusal.hpp"
@@ -60,6 +61,35 @@ TEST_F(Runner, IsLeftAsItWasByARefusedStep) {
   space.ways([]() -> std::span<const collide::Way> { throw Refusal("late in the step"); });
   EXPECT_THROW(platform.step(space, body, {.ax = -1}, 0.1), Refusal);
   EXPECT_EQ(body, before);
+}
+
+TEST_F(Runner, HopsUpAStairAndOntoItsLandingWheneverItLeavesTheGround) {
+  const std::vector<collide::Way> ways{{0, 0, 200, -200}, {200, -200, 900, -200}};
+  space.ways(ways);
+  for (int takeoff = 0; takeoff < 140; ++takeoff) {
+    for (const int held : {1, 4, 30}) {
+      body = {.ground = true};
+      for (int tick = 0; tick < 300; ++tick) {
+        const Controls controls{.ax = 1, .jump = tick < takeoff + held, .jump_hit = tick == takeoff};
+        platform.step(space, body, controls, 1.0 / 60);
+        ASSERT_LE(body.y, -std::min(body.x, 200.0) + 0.5) << "takeoff " << takeoff << ", tick " << tick;
+      }
+      EXPECT_EQ(body.y, -200);
+    }
+  }
+}
+
+TEST_F(Runner, GivesUpASearchThroughEndlessRock) {
+  grid::Grid grid({.w = 1, .h = 3, .layers = {{.name = "rock", .edge = 1}}});
+  const collide::Space cell = collide::Space().tiles(collide::Tiles(grid, 0, {.size = 16, .solid = {0, 1}}));
+  const Body buried{.x = 1e6, .y = 1e6, .vx = 50, .vy = 50};
+  body = buried;
+  platform.step(cell, body, {}, 0.01);
+  EXPECT_EQ(body, (Body{.x = buried.x, .y = buried.y}));
+
+  body = {.x = 8, .y = 48, .vy = -1e12};
+  platform.step(cell, body, {}, 1);
+  EXPECT_EQ(body, (Body{.x = 8, .y = 48}));
 }
 
 TEST_F(Runner, RefusesOptionsThatCannotWork) {

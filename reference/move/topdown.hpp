@@ -11,7 +11,7 @@ namespace tycho::move {
 inline constexpr int max_bisect = 4096;
 inline constexpr int max_turns = 4096;
 
-// [move.topdown.options]
+// [move.topdown.options] [move.topdown.third]
 struct TopdownOptions {
   int bisect = 4;                                   // Halvings of a blocked axis.
   double round = 1.0 / 3;                           // A slide of under this share of the move tries the turns.

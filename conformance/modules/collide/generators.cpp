@@ -1,5 +1,6 @@
 #include "conformance/modules/collide/generators.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <vector>
 
@@ -107,7 +108,8 @@ Value SpaceDraw::source() {
   const std::string kinds[] = {"boxes", "tiles", "ellipses", "ways", "ladders", "props", "bounds"};
   const std::string& kind = kinds[draw_.weighted({3, 5, 2, 2, 2, 1, 2})];
   if (kind == "tiles") return tiles_source();
-  if (kind == "bounds") return object({{kind, list({number(-4, 2), number(8, 16)})}});
+  if (kind == "bounds")
+    return object({{kind, draw_.chance(0.1) ? list({number(-9, -1), 0}) : list({number(-4, 2), number(8, 16)})}});
   Value added = object({{kind, items(kind)}});
   if (kind == "ladders") draw_.maybe(0.4, [&] { added.set("reach", number(0, 8)); });
   return added;
@@ -118,15 +120,58 @@ Value SpaceDraw::space(int least, int most) {
   return space_;
 }
 
-void SpaceDraw::add_edit(Case& test) {
+// A list of the same length, with one item changed: the kind of edit that a count of the items cannot tell.
+Value SpaceDraw::edited(const std::string& kind, const Value& old_items, scene::Point point) {
+  const int index = draw_.integer(0, static_cast<int>(old_items.size()) - 1);
+  const double x = std::floor(point.x), y = std::floor(point.y);
+  Value changed = old_items[index];
+  if (kind == "props") {
+    changed.set("done", !changed.boolean("done", false));
+  } else if (draw_.chance(0.4)) {
+    changed = item(kind);
+  } else if (kind == "ellipses") {
+    changed.set("x", x).set("y", y);
+  } else if (kind == "ladders") {
+    changed = object({{"x", x}, {"y0", y - 1}, {"y1", y + 3}});
+  } else {
+    changed = kind == "ways" ? box_of(list({x - 1, y + 1, x + 2, y + 1})) : box_of(list({x - 1, y - 1, x + 2, y + 2}));
+  }
+  return Value(old_items).set(index, changed);
+}
+
+void SpaceDraw::add_edit(Case& test, scene::Point point) {
   if (space_.size() == 0) return;
   const int index = draw_.integer(0, static_cast<int>(space_.size()) - 1);
-  const std::string& kind = space_[index].members()[0].key;
+  const auto [kind, source] = space_[index].members()[0];
+  const bool aimed = draw_.chance(0.6);
   if (kind == "tiles") {
-    test.add("setTile", {index, draw_.integer(-1, 4), draw_.integer(-1, 4), draw_.pick({1, 0, 2, 257})});
+    const auto tile = [&](double px) { return aimed ? std::floor(px / source.number("size")) : draw_.integer(-1, 4); };
+    test.add("setTile", {index, tile(point.x), tile(point.y), draw_.pick({1, 0, 2, 257})});
   } else if (kind != "bounds") {
-    test.add("replace", {index, items(kind)});
+    const Value now = aimed && source.size() > 0 ? edited(kind, source, point) : items(kind);
+    space_.set(index, Value(space_[index]).set(kind, now));
+    test.add("replace", {index, now});
   }
+}
+
+void SpaceDraw::repeat_query(Case& test) {
+  if (test.steps.empty()) return;
+  Step query = test.steps.back();
+  const int first = query.op.starts_with("tiles.") ? 1 : 0;
+  if (draw_.chance(0.5)) {
+    add_edit(test, {query.args.number(first), query.args.number(first + 1)});
+  } else {
+    Case other;
+    add_query(other, query.op);
+    const Value& fresh = other.steps[0].args;
+    const std::size_t index = draw_.integer(0, static_cast<int>(std::max(fresh.size(), query.args.size())) - 1);
+    index < query.args.size() ? query.args.set(index, fresh[index]) : query.args.push(fresh[index]);
+    const auto is_reversed = [&](int low, int high) { return query.args.number(low) > query.args.number(high); };
+    const bool takes_box = query.op == "hits" || query.op == "tiles.box";
+    if (takes_box && (is_reversed(first, first + 2) || is_reversed(first + 1, first + 3))) return;
+    if ((query.op == "way" || query.op == "ladderAt") && is_reversed(1, 2)) return;
+  }
+  test.steps.push_back(query);
 }
 
 Value SpaceDraw::ray_args() {

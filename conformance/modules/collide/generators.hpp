@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "conformance/modules/collide/scene.hpp"
 #include "conformance/runner/case.hpp"
 #include "conformance/runner/shrink/draw.hpp"
 
@@ -26,10 +27,12 @@ class SpaceDraw {
   // Draws the sources, and keeps them for the calls below.
   Value space(int least, int most);
   Value tiles_source();
-  // Adds a `replace` or a `setTile`, if there is a source that takes one.
-  void add_edit(Case& test);
+  // Adds a `replace` or a `setTile`, if there is a source that takes one. It often changes what lies at the point.
+  void add_edit(Case& test, scene::Point point);
   // Adds any query of `collide` by its op, with all its arguments. One of a source of tiles needs such a source.
   void add_query(Case& test, const std::string& op);
+  // Asks the case's last query again, so that a kept answer shows: after an edit, or with one argument changed.
+  void repeat_query(Case& test);
 
  private:
   Value source();
@@ -38,6 +41,7 @@ class SpaceDraw {
   Value table();
   Value item(const std::string& kind);
   Value items(const std::string& kind);
+  Value edited(const std::string& kind, const Value& old_items, scene::Point point);
   Value box_args();
   Value ray_args();
 

@@ -21,9 +21,10 @@ using scene::Verdict;
 void draw_script(Draw& draw, Case& test, SpaceDraw::Numbers numbers, const std::vector<std::string>& ops) {
   SpaceDraw space(draw, numbers);
   test.given.set("space", space.space(1, 7));
-  draw.repeat(1, 40, [&] {
-    if (draw.chance(0.08)) return space.add_edit(test);
+  draw.repeat(1, 32, [&] {
+    const std::size_t steps_before = test.steps.size();
     space.add_query(test, draw.pick(ops));
+    if (test.steps.size() > steps_before) draw.maybe(0.2, [&] { space.repeat_query(test); });
   });
 }
 

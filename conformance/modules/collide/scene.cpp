@@ -126,11 +126,11 @@ std::vector<Rect> TileLayer::squares_near(const Rect& window) const {
 }
 
 Scene::Scene(const Case& test, std::size_t step) {
-  const std::vector<Value>& sources = test.given.list("space");
+  const std::vector<Value>& sources = given_at(test, step).list("space");
   for (std::size_t index = 0; index < sources.size(); ++index) {
     Value source = sources[index];
     if (source.has("tiles")) layers.emplace_back(source["tiles"]);
-    for (std::size_t earlier = 0; earlier < step; ++earlier) {
+    for (std::size_t earlier = start_of_request(test, step); earlier < step; ++earlier) {
       const Step& edit = test.steps[earlier];
       if (edit.args[0] != Value(index)) continue;
       if (edit.op == "setTile" && source.has("tiles")) {

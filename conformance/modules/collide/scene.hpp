@@ -37,6 +37,7 @@ class TileLayer {
  public:
   explicit TileLayer(const Value& given);
 
+  const Value& given() const { return given_; }
   double size() const { return given_.number("size"); }
   bool is_smooth() const { return given_.has("smooth"); }
   double value(int column, int row) const;

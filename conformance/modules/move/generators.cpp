@@ -1,11 +1,12 @@
 #include "conformance/modules/move/generators.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <string>
 #include <vector>
 
 #include "conformance/modules/collide/generators.hpp"
-#include "conformance/modules/collide/scene.hpp"
+#include "conformance/modules/move/plain_step.hpp"
 
 namespace tycho::conformance {
 namespace {
@@ -34,14 +35,6 @@ Value draw_settings(Draw& draw, const Value& usual, Value settings, int most) {
   return settings;
 }
 
-Value default_options() {
-  return object({{"walkUnder", 0.62}, {"runSpan", 0.28}, {"sprintFrom", 0.78}, {"sprintSpan", 0.12}, {"grabY", 0.5},
-                 {"grabX", 0.6},      {"grabBelow", 3},  {"grabTop", 2},       {"grabBottom", 1},    {"leap", 0.7},
-                 {"leapKick", 60},    {"letGoX", 0.6},   {"letGoY", 0.3},      {"dropY", 0.5},       {"dropFoot", 4},
-                 {"dropTime", 0.25},  {"hop", 70},       {"hopGravity", 0.9},  {"stepMin", 2},       {"stepMax", 7},
-                 {"follow", 7}});
-}
-
 // Draws shapes at the distances from the body that the rules name.
 class Surroundings {
  public:
@@ -56,7 +49,7 @@ class Surroundings {
   Value source() {
     const std::string kinds[] = {"boxes", "ways", "ladders", "props", "bounds", "tiles", "ellipses"};
     const std::string& kind = kinds[draw_.weighted({8, 9, 6, 1, 1, 2, 1})];
-    if (kind == "tiles") return SpaceDraw(draw_, SpaceDraw::Numbers::any).tiles_source();
+    if (kind == "tiles") return tiles();
     if (kind == "bounds") return object({{kind, list({x_ - near({5, 6, 20}), x_ + near({5, 6, 20})})}});
     if (kind == "ellipses") return object({{kind, list({object({{"x", x_}, {"y", y_}, {"rx", 9}, {"ry", 4}})})}});
     Value added = object({{kind, items(kind, 1)}});
@@ -65,6 +58,13 @@ class Surroundings {
   }
 
  private:
+  // A solid outside would bury the body, which leaves every step open.
+  Value tiles() {
+    if (x_ > 0 && y_ > 30) return draw_tiles_round(draw_, {x_ - 5, y_ - 30, x_ + 5, y_});
+    Value source = SpaceDraw(draw_, SpaceDraw::Numbers::any).tiles_source();
+    return scene::TileLayer(source["tiles"]).is_solid(-1, -1) ? object({{"boxes", list()}}) : source;
+  }
+
   double near(std::initializer_list<double> marks) {
     const double mark = draw_.pick(marks);
     const double off = draw_.chance(0.3) ? draw_.pick({0.25, -0.25, 0.01, -0.01, 0.1, -0.7}) : 0;
@@ -103,9 +103,9 @@ class Surroundings {
 
 Value draw_body(Draw& draw) {
   double x = 0, y = 0;
-  draw.maybe(0.4, [&] {
-    x = draw.real(-100, 100);
-    y = draw.integer(-100, 100);
+  draw.maybe(0.5, [&] {
+    x = draw.real(-60, 60);
+    y = draw.chance(0.5) ? 48 : draw.integer(-100, 100);
   });
   Value body = body_at(x, y).set("ground", draw.chance(0.6)).set("face", draw.pick({1, -1}));
   draw.maybe(0.5, [&] { body.set("vx", draw.chance(0.5) ? draw.real(-200, 200) : draw.pick({98, -98})); });
@@ -131,6 +131,46 @@ Value draw_topdown_options(Draw& draw) {
     options.set("turns", turns);
   });
   return options;
+}
+
+// The last call of that op again, with one argument or one key of it as a fresh call has it.
+void add_variation(Draw& draw, Case& test, const std::string& op, const Value& fresh) {
+  const auto last = std::ranges::find(test.steps.rbegin(), test.steps.rend(), op, &Step::op);
+  Value args = last == test.steps.rend() ? fresh : last->args;
+  const int index = draw.integer(0, static_cast<int>(fresh.size()) - 1);
+  if (fresh[index].size() > 0 && args.has(index)) {
+    const Member key = draw.pick(fresh[index].members());
+    args.set(index, Value(args[index]).set(key.key, key.value));
+  } else if (index < static_cast<int>(args.size())) {
+    args.set(index, fresh[index]);
+  } else {
+    args.push(fresh[index]);
+  }
+  test.add(op).args = args;
+}
+
+void add_platform_change(Draw& draw, Case& test, Surroundings& around) {
+  const Value& space = test.given["space"];
+  if (space.size() == 0 || draw.chance(0.35)) {
+    Value some = draw_settings(draw, usual_numbers().set("sprint", 150), object(), 4);
+    draw.maybe(0.3, [&] { some.set(draw.pick({"w", "h"}), Value()); });
+    draw.maybe(0.3, [&] {
+      const char* side = draw.pick({"w", "h"});
+      some.set(side, draw.pick({20, 4, 40}));
+    });
+    test.add("tune", {some});
+    return;
+  }
+  const int index = draw.integer(0, static_cast<int>(space.size()) - 1);
+  const auto& [kind, source] = space[index].members()[0];
+  if (kind == "tiles") {
+    const auto near = [&](const char* axis) {
+      return std::max(0.0, std::floor(test.given["body"].number(axis) / source.number("size"))) + draw.integer(-1, 1);
+    };
+    test.add("setTile", {index, near("x"), near("y"), draw.integer(0, 1)});
+  } else if (kind != "bounds") {
+    test.add("replace", {index, kind == "ellipses" ? list() : around.items(kind, 0)});
+  }
 }
 
 }  // namespace
@@ -163,11 +203,30 @@ Value body_at(double x, double y) {
                  {"walked", 0}});
 }
 
+Value still_controls(bool press) { return object({{"ax", 0}, {"ay", 0}, {"jump", true}, {"jumpHit", press}}); }
+
+Value draw_tiles_round(Draw& draw, const scene::Rect& spared) {
+  const double size = draw.pick({16, 8, 12});
+  const int side = static_cast<int>(96 / size), sparseness = draw.pick({4, 12, 2});
+  Value data = list();
+  draw.group([&] {
+    for (int row = 0; row < side; ++row) {
+      for (int column = 0; column < side; ++column) {
+        const scene::Rect square{column * size, row * size, (column + 1) * size, (row + 1) * size};
+        data.push(draw.chance(1.0 / sparseness) && !interiors_meet(square, spared) ? 1 : 0);
+      }
+    }
+  });
+  const Value grid = object({{"w", side}, {"h", side}, {"layers", list({object({{"name", "t"}, {"data", data}})})}});
+  return object({{"tiles", object({{"grid", grid}, {"layer", 0}, {"size", size}, {"solid", list({0, 1})}})}});
+}
+
 Value draw_controls(Draw& draw) {
   Value controls = object(
       {{"ax", draw_push(draw)}, {"ay", draw_push(draw)}, {"jump", draw.chance(0.5)}, {"jumpHit", draw.chance(0.2)}});
   draw.maybe(0.15, [&] { controls.set("scale", draw.pick({2.0, 0.0, 0.7, 1.3})); });
   draw.maybe(0.2, [&] { controls.set("busy", draw.pick({0.5, 0.0, 0.15})); });
+  draw.maybe(0.03, [&] { controls.set(draw.pick({"scale", "busy"}), Value()); });
   return controls;
 }
 
@@ -178,25 +237,28 @@ void draw_platform_script(Draw& draw, Case& test) {
   draw.repeat(0, 6, [&] { space.push(around.source()); });
   const Value numbers = draw_settings(draw, tunable, draw.chance(0.3) ? tunable : usual_numbers(), 3);
   test.given = object({{"space", space}, {"body", body}, {"numbers", numbers}});
-  draw.maybe(0.4, [&] { test.given.set("options", draw_settings(draw, default_options(), object(), 12)); });
+  draw.maybe(0.4, [&] { test.given.set("options", draw_settings(draw, default_platform_options(), object(), 12)); });
 
+  const auto step_args = [&] {
+    const double dt = draw.chance(0.4) ? draw.pick({1 / 60.0, 0.125, 0.0, 0.05, 0.25}) : 1 / 64.0;
+    return list({draw_controls(draw), dt});
+  };
   draw.repeat(1, 16, [&] {
-    const int choice = draw.weighted({30, 1, 1, space.size() > 0 ? 3 : 0});
+    const int choice = draw.weighted({24, 5, 3, 2});
     if (choice == 0) {
-      const double dt = draw.chance(0.4) ? draw.pick({1 / 60.0, 0.125, 0.0, 0.05, 0.25}) : 1 / 64.0;
-      test.add("step", {draw_controls(draw), dt});
+      test.add("step").args = step_args();
     } else if (choice == 1) {
-      test.add("hits", {body.number("x") + draw.integer(-8, 8), body.number("y") + draw.integer(-8, 8)});
+      add_variation(draw, test, "step", step_args());
     } else if (choice == 2) {
-      test.add("tune", {draw_settings(draw, tunable, object(), 4)});
+      add_platform_change(draw, test, around);
     } else {
-      const int index = draw.integer(0, static_cast<int>(space.size()) - 1);
-      const std::string& kind = space[index].members()[0].key;
-      if (kind == "tiles") {
-        test.add("setTile", {index, draw.integer(0, 2), draw.integer(0, 2), draw.integer(0, 1)});
-      } else if (kind != "bounds") {
-        test.add("replace", {index, kind == "ellipses" ? list() : around.items(kind, 0)});
-      }
+      // The same call on both sides of a change finds an answer that was kept. A still body repeats its queries too.
+      const Value place = list({body.number("x") + draw.integer(-8, 8), body.number("y") + draw.integer(-8, 8)});
+      const bool steps = draw.chance(0.4);
+      const Value args = steps ? list({still_controls(false), 1 / 64.0}) : place;
+      test.add(steps ? "step" : "hits").args = args;
+      add_platform_change(draw, test, around);
+      test.add(steps ? "step" : "hits").args = args;
     }
   });
 }
@@ -207,10 +269,16 @@ void draw_topdown_script(Draw& draw, Case& test) {
       object({{"space", space.space(1, 5)}, {"body", object({{"x", space.position()}, {"y", space.position()}})}});
   const double usual_radius = space.number(0, 2);
   draw.repeat(1, 20, [&] {
-    if (draw.chance(0.05)) return space.add_edit(test);
     const double dx = draw.chance(0.8) ? space.number(-5, 5) : 0, dy = draw.chance(0.8) ? space.number(-5, 5) : 0;
-    Step& step = test.add("topdown", {dx, dy, draw.chance(0.1) ? space.radius() : usual_radius});
-    draw.maybe(0.3, [&] { step.args.push(draw_topdown_options(draw)); });
+    Value args = list({dx, dy, draw.chance(0.1) ? space.radius() : usual_radius});
+    draw.maybe(0.3, [&] { args.push(draw_topdown_options(draw)); });
+    if (draw.chance(0.15)) return add_variation(draw, test, "topdown", args);
+    test.add("topdown").args = args;
+    // A body that was stopped asks the very same again, of a space that has changed.
+    draw.maybe(0.06, [&] {
+      space.add_edit(test, {test.given["body"].number("x") + dx, test.given["body"].number("y") + dy});
+      test.add("topdown").args = args;
+    });
   });
 }
 

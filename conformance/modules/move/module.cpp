@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "conformance/modules/collide/scene.hpp"
+#include "conformance/modules/move/judges.hpp"
 #include "conformance/runner/module.hpp"
 
 namespace tycho::conformance {
@@ -57,7 +58,8 @@ std::optional<TileSketch> sketch_place(const Case& test, const Finding& finding,
 
 }  // namespace
 
-// Every move has one right answer, so there are no judges.
-Module move_module() { return {.name = "move", .sketch = sketch_place}; }
+Module move_module() {
+  return {.name = "move", .judges = move_judges(), .judge_for = move_judge_for, .sketch = sketch_place};
+}
 
 }  // namespace tycho::conformance

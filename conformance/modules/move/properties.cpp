@@ -5,92 +5,30 @@
 
 #include "conformance/modules/collide/scene.hpp"
 #include "conformance/modules/move/generators.hpp"
+#include "conformance/modules/move/judges.hpp"
+#include "conformance/modules/move/moves.hpp"
+#include "conformance/modules/move/plain_step.hpp"
+#include "conformance/modules/move/rough_ground.hpp"
 #include "conformance/runner/property.hpp"
 
 // The claims of spec/move.md, "What follows". No oracle takes a step itself: each holds a step's end against its start.
 namespace tycho::conformance {
+
+std::vector<Property> move_clearance_properties();  // clearance_properties.cpp
+
 namespace {
 
 using scene::Point;
-using scene::Rect;
 using scene::rect_value;
 using scene::Scene;
 
-// Far more than the rounding error of positions and speeds in the hundreds.
-constexpr double slack = 1e-9;
-
-// Calls `visit(step, before, after)` with the body round each `step` or `topdown`.
-template <typename Visit>
-void for_each_move(Trial& trial, Visit visit) {
-  Value before = trial.test.given["body"];
-  for (std::size_t step = 0; step < trial.size(); ++step) {
-    if (trial.op(step) != "step" && trial.op(step) != "topdown") continue;
-    const Value& after = trial.result(step);
-    visit(step, before, after);
-    before = after;
-  }
-}
-
-Value still_controls(bool press) { return object({{"ax", 0}, {"ay", 0}, {"jump", true}, {"jumpHit", press}}); }
-
-// Storeys of 8 px, a body of 30 and steps of at most 400/60 px meet the spec's conditions.
-void draw_storeys(Draw& draw, Case& test) {
-  constexpr int storey = 8;
-  const auto draw_rect = [&](int most_storeys) {
-    const double x = draw.integer(-30, 25), y = storey * draw.integer(-6, 3);
-    return Rect{x, y, x + draw.integer(1, 30), y + storey * draw.integer(most_storeys > 0 ? 1 : 0, most_storeys)};
-  };
-  const Value body =
-      body_at(0, -draw.integer(0, 9)).set("vx", draw.integer(-98, 98)).set("vy", draw.integer(-232, 400));
-  const Rect start{-5, body.number("y") - 30, 5, body.number("y")};
-  Value boxes = list({rect_value({-99, storey, 99, 3 * storey})}), ways = list();
-  draw.repeat(0, 14, [&] {
-    const Rect box = draw_rect(3);
-    if (!interiors_meet(box, start)) boxes.push(rect_value(box));
-  });
-  draw.repeat(0, 4, [&] { ways.push(rect_value(draw_rect(0))); });
-  Value space = list({object({{"boxes", boxes}}), object({{"ways", ways}})});
-  draw.maybe(0.3, [&] { space.push(object({{"bounds", list({-draw.integer(5, 20), draw.integer(5, 20)})}})); });
-  test.given = object({{"space", space}, {"body", body}, {"numbers", usual_numbers()}});
-  draw.maybe(0.8, [&] { test.given.set("options", object({{"stepMax", 9}})); });
-  draw.repeat(1, 16, [&] {
-    const Value controls = draw_controls(draw);
-    for (int held = draw.integer(1, 8); held > 0; --held) test.add("step", {controls, 1 / 60.0});
-  });
-}
-
-void check_outside_solids(Trial& trial) {
-  const Scene scene(trial.test, 0);
-  const double half = trial.test.given["numbers"].number("w") / 2, h = trial.test.given["numbers"].number("h");
-  for_each_move(trial, [&](std::size_t step, const Value& before, const Value& after) {
-    constexpr double inset = 0.01 + slack;
-    const double x = after.number("x"), y = after.number("y");
-    const Rect body{x - half + inset, y - h + inset, x + half - inset, y - inset};
-    const auto fail = [&](const std::string& solid) {
-      trial.fail(step, "move.platform.blocked", fmt::format("the body ends at ({}, {}), inside {}", x, y, solid));
-    };
-    for (const Rect& box : scene.boxes) {
-      if (interiors_meet(body, box)) fail("the box " + to_json(rect_value(box)));
-    }
-    if (scene.sides && (body.x0 < (*scene.sides)[0] || body.x1 > (*scene.sides)[1])) fail("a side");
-    trial.reached("lands", after.boolean("ground") && !before.boolean("ground"));
-    trial.reached("meets a wall", after.number("vx") == 0 && std::abs(before.number("vx")) > 30);
-    trial.reached("meets a ceiling", after.number("vy") == 0 && before.number("vy") < -30 && !after.boolean("ground"));
-    trial.reached("steps up", before.boolean("ground") && after.number("vy") >= 0 && y < before.number("y") - 1);
-  });
-}
-
 void check_limits(Trial& trial) {
-  Value numbers = trial.test.given["numbers"];
   const Value& options = trial.test.given["options"];
-  std::size_t tuned_to = 0;
   for_each_move(trial, [&](std::size_t step, const Value& before, const Value& after) {
-    for (; tuned_to < step; ++tuned_to) {
-      if (trial.op(tuned_to) != "tune") continue;
-      for (const Member& change : trial.args(tuned_to)[0].members()) numbers.set(change.key, change.value);
-    }
+    if (is_open_step(trial.test, step, before)) return;
+    const Value numbers = numbers_at(trial.test, step);
     const auto at_most = [&](const char* rule, const char* what, double value, double most) {
-      if (value > most + slack)
+      if (value > most + move_slack)
         trial.fail(step, rule, fmt::format("{} is {}, and can be at most {}", what, value, most));
     };
     const Value& controls = trial.args(step)[0];
@@ -110,7 +48,7 @@ void check_limits(Trial& trial) {
       at_most("move.gravity.fall", "vy", vy, std::max(numbers.number("maxFall"), cut));
     }
     trial.reached("falls at maxFall", vy == numbers.number("maxFall"));
-    trial.reached("runs at its pace", vx != 0 && std::abs(std::abs(vx) - pace) < slack);
+    trial.reached("runs at its pace", vx != 0 && std::abs(std::abs(vx) - pace) < move_slack);
     trial.reached("climbs", after.boolean("climbing"));
   });
 }
@@ -133,12 +71,12 @@ void check_landing(Trial& trial) {
     const double speed = std::min(numbers.number("maxFall"), before.number("vy") + numbers.number("gravity") * dt);
     const double unheld = before.number("y") + speed * dt;
     const bool stands = after.boolean("ground") && y == height && after.number("vy") == 0;
-    if (unheld > height + slack && !stands) {
+    if (unheld > height + move_slack && !stands) {
       trial.fail(step, "move.vertical.way",
                  fmt::format("the body falls from y = {} onto a way at {}, but ends as {}", before.number("y"), height,
                              to_json(after)));
     }
-    if (unheld < height - 0.5 - slack && after.boolean("ground")) {
+    if (unheld < height - 0.5 - move_slack && after.boolean("ground")) {
       trial.fail(step, "move.vertical.free",
                  fmt::format("the body reaches only y = {}, but stands, with the way at {}", unheld, height));
     }
@@ -196,7 +134,7 @@ void check_never_deeper(Trial& trial) {
     if (starts_clear && scene.touches(end, r) == true) fail("move.topdown.slide", "from a clear place into a solid");
     if (was && is && *is > *was) fail("move.topdown.wedged", fmt::format("from a depth of {} to {}", *was, *is));
     if (scene.touches(goal, r) == false && !arrives) fail("move.topdown.clear", "though its goal is clear");
-    if (std::hypot(end.x - start.x, end.y - start.y) > std::hypot(args.number(0), args.number(1)) + slack) {
+    if (std::hypot(end.x - start.x, end.y - start.y) > std::hypot(args.number(0), args.number(1)) + move_slack) {
       fail("move.topdown.turns", "which is farther than it was asked to go");
     }
     trial.reached("slides or turns", starts_clear && moves && !arrives);
@@ -224,13 +162,25 @@ void name_platform_branches(Trial& trial) {
   });
 }
 
+void name_mended_branches(Trial& trial) {
+  for_each_move(trial, [&](std::size_t step, const Value& before, const Value& /*after*/) {
+    const std::string_view fault = plain_step(trial.test, step, before).fault;
+    trial.reached(fault.empty() ? "a plain step" : "mended: " + std::string(fault));
+  });
+}
+
+void draw_any_platform_script(Draw& draw, Case& test) {
+  const int kind = draw.weighted({test.level == Level::must ? 20 : 4, 3, 1});
+  (kind == 0 ? draw_platform_script : kind == 1 ? draw_rough_run : draw_stair_run)(draw, test);
+}
+
 void name_topdown_branches(Trial& trial) {
   for_each_move(trial, [&](std::size_t step, const Value& before, const Value& after) {
     const double dx = trial.args(step).number(0), dy = trial.args(step).number(1);
     const double went_x = after.number("x") - before.number("x"), went_y = after.number("y") - before.number("y");
-    const bool arrives = std::hypot(went_x - dx, went_y - dy) < slack, moves = went_x != 0 || went_y != 0;
+    const bool arrives = std::hypot(went_x - dx, went_y - dy) < move_slack, moves = went_x != 0 || went_y != 0;
     // A slide keeps within the rectangle between the start and the goal.
-    const bool turns = went_x * (went_x - dx) > slack || went_y * (went_y - dy) > slack;
+    const bool turns = went_x * (went_x - dx) > move_slack || went_y * (went_y - dy) > move_slack;
     trial.reached(arrives ? "arrives" : turns ? "turns" : moves ? "slides" : "stays");
     trial.reached("turns with options", turns && trial.args(step).has(3));
   });
@@ -239,13 +189,7 @@ void name_topdown_branches(Trial& trial) {
 }  // namespace
 
 std::vector<Property> move_properties() {
-  return {
-      {.id = "move/never-ends-in-a-solid",
-       .rules = {"move.platform.blocked", "move.across.wall", "move.across.ledge", "move.vertical.floor",
-                 "move.vertical.ceiling"},
-       .generate = draw_storeys,
-       .oracle = check_outside_solids,
-       .branches = {"lands", "meets a wall", "meets a ceiling", "steps up"}},
+  std::vector<Property> properties{
       {.id = "move/never-outruns-its-limits",
        .rules = {"move.pace.accel", "move.gravity.fall", "move.ladder.climb"},
        .generate = draw_platform_script,
@@ -270,7 +214,7 @@ std::vector<Property> move_properties() {
        .runs = 500},
       {.id = "move/against-the-reference",
        .rules = {"move.platform.phases", "move.platform.options", "move.platform.numbers", "arithmetic.order"},
-       .generate = draw_platform_script,
+       .generate = draw_any_platform_script,
        .oracle = name_platform_branches,
        .against_reference = true,
        .branches = {"hits", "tune", "replace", "setTile", "takes a ladder", "comes off a ladder at a press",
@@ -285,7 +229,25 @@ std::vector<Property> move_properties() {
        .against_reference = true,
        .branches = {"arrives", "turns", "slides", "stays", "turns with options"},
        .runs = 2000},
+      {.id = "move/lockstep-against-the-reference",
+       .rules = {"move.mend.across", "move.mend.vertical", "move.mend.way", "move.mend.way-out", "move.mend.leave"},
+       .level = Level::lockstep,
+       .generate = draw_any_platform_script,
+       .oracle = name_mended_branches,
+       .against_reference = true,
+       .branches = {"a plain step", "mended: start", "mended: across", "mended: vertical", "mended: way"},
+       .runs = 1500},
+      {.id = "move/topdown-lockstep-against-the-reference",
+       .rules = {"move.topdown.third"},
+       .level = Level::lockstep,
+       .generate = draw_topdown_script,
+       .oracle = name_topdown_branches,
+       .against_reference = true,
+       .branches = {"turns", "slides"},
+       .runs = 500},
   };
+  for (Property& property : move_clearance_properties()) properties.push_back(std::move(property));
+  return properties;
 }
 
 }  // namespace tycho::conformance
