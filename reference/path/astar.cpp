@@ -4,20 +4,35 @@
 #include <string>
 
 #include "tycho/common/refusal.hpp"
+#include "tycho/path/number_text.hpp"
 
 namespace tycho::path {
 
-// [path.find.cap] [path.find.diag]
+// [path.find.cap] [path.find.cap-exact] [path.find.diag]
+// [path.find.any-cost] The estimate must never overshoot. A diag under 1 makes a zigzag cheaper than a straight line,
+// and one over 2 makes two straight steps cheaper than a diagonal.
 AStar::AStar(Extent extent, SearchOptions options)
     : extent_(extent),
       cap_(options.cap == 0 ? std::numeric_limits<int>::max() : options.cap),
       diag_(options.diag == 0 ? 1.414 : options.diag),
+      least_cost_(options.least_cost),
+      per_tile_(least_cost_ * std::min(diag_, 1.0)),
+      per_corner_(least_cost_ * std::min(diag_, 2.0) - 2 * per_tile_),
       visits_(extent.tile_count()) {
   if (cap_ < 0) throw Refusal("cap cannot be negative: " + std::to_string(cap_));
   if (diag_ < 0 || !std::isfinite(diag_)) throw Refusal("diag must be a positive number, not " + std::to_string(diag_));
+  if (least_cost_ < 0 || !std::isfinite(least_cost_)) {
+    throw Refusal("the least cost of a step must be 0 or more, not " + number_text(least_cost_));
+  }
 }
 
-// [path.find.repeatable] A new number disowns every visit of the searches before.
+void AStar::refuse_step(Tile to, Tile from, double cost) const {
+  const auto text = [](Tile tile) { return "(" + std::to_string(tile.x) + ", " + std::to_string(tile.y) + ")"; };
+  throw Refusal("the step from " + text(from) + " to " + text(to) + " costs " + number_text(cost) +
+                ", but SearchOptions::least_cost is " + number_text(least_cost_));
+}
+
+// [path.find.repeatable] Visits that carry an earlier search's number count as unseen.
 void AStar::begin_search(Tile start) {
   if (++search_ == 0) {
     visits_.assign(visits_.size(), {});

@@ -14,7 +14,7 @@
 
 namespace tycho::path {
 
-// What a straight step onto the first tile from the second costs: 1 or more.
+// What a straight step onto the first tile from the second costs: `least_cost` or more.
 template <typename Function>
 concept StepCost = std::is_invocable_r_v<double, const Function&, Tile, Tile>;
 
@@ -26,8 +26,9 @@ struct UnitCost {
 using Walk = std::vector<Tile>;
 
 struct SearchOptions {
-  int cap = 0;      // The most tiles that one search takes. 0 is no limit.
-  double diag = 0;  // A diagonal step's factor, 1 to 2. 0 is 1.414.
+  int cap = 0;            // The most tiles that one search takes. 0 is no limit.
+  double diag = 0;        // A diagonal step's factor. 0 is 1.414.
+  double least_cost = 1;  // No step costs less. 0 is always true, but the higher it is, the fewer tiles are taken.
 };
 
 // Finds cheapest walks, eight ways round (spec/path.md). It keeps 16 bytes a tile between searches and never clears
@@ -36,7 +37,7 @@ class AStar {
  public:
   explicit AStar(Extent extent, SearchOptions options = {});
 
-  // Empty where there is no walk, or none within the cap.
+  // Empty where there is no walk, or none within the cap. Refuses a step that it finds to cost under `least_cost`.
   template <StepCost Cost = UnitCost>
   std::optional<Walk> find(Tile from, Tile to, const Walkable auto& walkable, const Cost& cost = {},
                            int snap = default_range) {
@@ -70,9 +71,11 @@ class AStar {
   void begin_search(Tile start);
   Walk walk_back(Tile start, Tile goal);
 
+  [[noreturn]] void refuse_step(Tile to, Tile from, double cost) const;
+
   double estimate(Tile tile, Tile goal) const {
     const int across = std::abs(tile.x - goal.x), down = std::abs(tile.y - goal.y);
-    return across + down + (diag_ - 2) * std::min(across, down);
+    return (across + down) * per_tile_ + per_corner_ * std::min(across, down);
   }
 
   // Settles a tile, and offers each step from it. Flattening makes each step's direction a constant.
@@ -84,8 +87,10 @@ class AStar {
     const auto step = [&](std::int8_t dx, std::int8_t dy, double factor) {
       const Tile to{from.x + dx, from.y + dy};
       if (!walkable(to)) return false;
+      const double straight = cost(to, from);
+      if (!(straight >= least_cost_)) refuse_step(to, from, straight);
       Visit& known = visit(to);
-      const double total = so_far + cost(to, from) * factor;
+      const double total = so_far + straight * factor;
       if (total * (1 + rounding) < (known.search == search_ ? known.cost : unseen)) {
         known = {total, search_, dx, dy};
         open_.push(total + estimate(to, goal), to);
@@ -107,7 +112,8 @@ class AStar {
 
   Extent extent_;
   int cap_;
-  double diag_;
+  double diag_, least_cost_;
+  double per_tile_, per_corner_;  // The estimate's terms.
   std::vector<Visit> visits_;
   std::uint32_t search_ = 0;
   Frontier open_;

@@ -81,7 +81,7 @@ void fill_distances(const Ground& ground, Tile start, std::span<Distance> out) {
   ground.extent.require_fits("the array for the distances", out.size());
   Field field(ground);
   const int farthest = field.spread(start);
-  // [path.distances.bits]
+  // [path.distances.bits] [path.distances.overflow]
   if (farthest > std::numeric_limits<Distance>::max()) {
     throw Refusal("a distance of " + std::to_string(farthest) + " does not fit in 16 bits");
   }

@@ -76,7 +76,7 @@ class TieBreaker {
   };
 
   // A dead end is tried again at a lesser sum. That could happen exponentially often where one huge cost swallows the
-  // others, so past this many entries Dijkstra has to vouch for the place.
+  // others, so past this many entries a place is entered only if Dijkstra reaches the goal from it.
   static constexpr int entries_on_trust = 64;
   static constexpr std::size_t max_places_searched = 1 << 24;
 

@@ -17,9 +17,9 @@ namespace {
 bool open_ground(Tile /*tile*/) { return true; }
 
 TEST(Extent, RefusesASizePastTheLimit) {
-  EXPECT_EQ(Extent(4096, 4096).tile_count(), max_tiles);
+  EXPECT_EQ(Extent(8192, 4096).tile_count(), max_tiles);
   EXPECT_EQ(Extent(0, 5).tile_count(), 0);
-  EXPECT_THROW(Extent(4097, 4096), Refusal);
+  EXPECT_THROW(Extent(8193, 4096), Refusal);
   EXPECT_THROW(Extent(INT_MAX, 0), Refusal);
   EXPECT_THROW(Extent(-1, -1), Refusal);
 }
@@ -85,18 +85,36 @@ TEST(AStar, RecoversFromACallbackThatThrows) {
   EXPECT_EQ(search.find({2, 0}, {0, 0}, open_ground), (Walk{{1, 0}, {0, 0}}));
 }
 
-TEST(AStar, EndsWhateverTheCosts) {
-  AStar search({9, 9});
-  const auto costing = [](double cost) { return [cost](Tile, Tile) { return cost; }; };
-  for (const double cost : {0.0, -1.0, -1e30, 0.01}) {
-    EXPECT_EQ(search.find({0, 0}, {8, 5}, open_ground, costing(cost)).value().back(), (Tile{8, 5})) << cost;
-  }
-  EXPECT_FALSE(search.find({0, 0}, {8, 5}, open_ground, costing(std::nan(""))));
+TEST(AStar, RefusesAStepUnderTheLeastCost) {
+  const auto refusal = [](SearchOptions options, double cost) -> std::string {
+    try {
+      AStar({2, 1}, options).find({0, 0}, {1, 0}, open_ground, [cost](Tile, Tile) { return cost; });
+    } catch (const Refusal& error) {
+      return error.what();
+    }
+    return "none";
+  };
+  EXPECT_EQ(refusal({}, 0.25), "the step from (0, 0) to (1, 0) costs 0.25, but SearchOptions::least_cost is 1");
+  EXPECT_EQ(refusal({.least_cost = 0.25}, 0.25), "none");
+  EXPECT_EQ(refusal({.least_cost = 0}, 0), "none");
+  EXPECT_NE(refusal({.least_cost = 0}, -1e-300), "none");
+  EXPECT_NE(refusal({.least_cost = 3}, 2), "none");
+  EXPECT_NE(refusal({}, std::nan("")), "none");
 }
 
-TEST(AStar, EndsWhereTheEstimateOverflows) {
-  AStar search({9, 9}, {.diag = 1e308});
-  EXPECT_EQ(search.find({0, 0}, {8, 8}, open_ground).value().back(), (Tile{8, 8}));
+TEST(AStar, AHigherLeastCostSparesTiles) {
+  const auto asked_with = [](double least) {
+    int asked = 0;
+    AStar({99, 99}, {.least_cost = least}).find({0, 0}, {98, 40}, open_ground, [&](Tile, Tile) { return ++asked, 5.0; });
+    return asked;
+  };
+  EXPECT_LT(asked_with(5), 9 * 98);
+  EXPECT_GT(asked_with(1), 99 * 99);
+}
+
+TEST(AStar, EndsWhereSumsOverflow) {
+  EXPECT_EQ(AStar({9, 9}, {.diag = 1e308}).find({0, 0}, {8, 8}, open_ground).value().size(), 16);
+  EXPECT_FALSE(AStar({9, 9}, {.least_cost = 1e307}).find({0, 0}, {8, 8}, open_ground, [](Tile, Tile) { return 1e308; }));
 }
 
 TEST(Frontier, GivesTheLeastKeyHoweverKeysRise) {
@@ -118,6 +136,7 @@ TEST(Frontier, GivesTheLeastKeyHoweverKeysRise) {
 TEST(AStar, RefusesBadOptions) {
   EXPECT_THROW(AStar({1, 1}, {.cap = -1}), Refusal);
   EXPECT_THROW(AStar({1, 1}, {.diag = -1}), Refusal);
+  for (const double least : {-1e-9, std::nan(""), HUGE_VAL}) EXPECT_THROW(AStar({1, 1}, {.least_cost = least}), Refusal);
   EXPECT_THROW(AStar({1, 1}, {.diag = std::nan("")}), Refusal);
 }
 

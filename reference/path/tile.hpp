@@ -5,7 +5,7 @@
 
 namespace tycho::path {
 
-inline constexpr std::int64_t max_tiles = 1 << 24;
+inline constexpr std::int64_t max_tiles = 1 << 25;
 
 struct Tile {
   int x, y;
