@@ -18,7 +18,7 @@ void require_at_most(std::int64_t count, std::int64_t limit, const char* what) {
     throw Refusal(std::string(what) + ": " + to_string(count) + " is past the limit of " + to_string(limit));
 }
 
-// [grid.chunk.side]
+// [grid.chunk.side] [grid.refuse.chunk-side]
 int chunk_side(int asked) {
   if (asked == 0) return 32;
   if (asked < 0 || !std::has_single_bit(static_cast<unsigned>(asked))) {
@@ -82,7 +82,7 @@ std::optional<int> Grid::find_layer(std::string_view name) const {
   return static_cast<int>(found - layers_.begin());
 }
 
-// [grid.layer.name]
+// [grid.layer.name] [grid.refuse.calls]
 int Grid::layer(std::string_view name) const {
   if (const auto index = find_layer(name)) return *index;
   throw Refusal("there is no layer named \"" + std::string(name) + "\"");
@@ -94,7 +94,7 @@ const Layer& Grid::checked_layer(int layer) const {
   return layers_[layer];
 }
 
-// [grid.chunk.touch] Reaching a tile makes its chunk.
+// [grid.chunk.touch] Reaching a tile makes its chunk. [grid.refuse.no-trace] So the layer is checked first.
 Grid::Slot Grid::locate(int layer, int x, int y) {
   const Layer& found = checked_layer(layer);
   if (flat_) return {*found.data, static_cast<std::size_t>(y) * w_ + x};
@@ -141,7 +141,7 @@ void Grid::fill(int layer, Box box, std::int64_t value) {
   }
 }
 
-// [grid.flat.array]
+// [grid.flat.array] [grid.refuse.calls]
 Cells Grid::array(int layer) {
   if (!flat_) throw Refusal("a chunked grid has no array");
   return *checked_layer(layer).data;
@@ -154,7 +154,7 @@ bool Grid::chunk_inside(int cx, int cy) const {
 // [grid.chunk.has] [grid.flat.chunks]
 bool Grid::has(int cx, int cy) const { return chunk_inside(cx, cy) && (flat_ || chunks_.contains(chunk_key(cx, cy))); }
 
-// [grid.chunk.at] [grid.chunk.outside] [grid.flat.chunks]
+// [grid.chunk.at] [grid.chunk.outside] [grid.refuse.calls]
 const Chunk& Grid::chunk_at(int cx, int cy) {
   if (flat_) throw Refusal("a flat grid has no chunks");
   if (!chunk_inside(cx, cy)) throw Refusal("chunk " + pair_text(cx, cy) + " is outside the grid");

@@ -85,7 +85,8 @@ RC_GTEST_PROP(GridProperty, ASaveIsTheDifferenceFromTheSeedAndLoadsIntoAnyLayout
   loaded.apply(save);
   RC_ASSERT(loaded.changes() == save);
   for (int at = 0; at < seed.w * seed.h; ++at) {
-    for (int layer = 0; layer < 2; ++layer) RC_ASSERT(loaded.get(layer, at % seed.w, at / seed.w) == now.tiles[layer][at]);
+    for (int layer = 0; layer < 2; ++layer)
+      RC_ASSERT(loaded.get(layer, at % seed.w, at / seed.w) == now.tiles[layer][at]);
   }
 }
 

@@ -105,7 +105,9 @@ TEST(AStar, RefusesAStepUnderTheLeastCost) {
 TEST(AStar, AHigherLeastCostSparesTiles) {
   const auto asked_with = [](double least) {
     int asked = 0;
-    AStar({99, 99}, {.least_cost = least}).find({0, 0}, {98, 40}, open_ground, [&](Tile, Tile) { return ++asked, 5.0; });
+    AStar({99, 99}, {.least_cost = least}).find({0, 0}, {98, 40}, open_ground, [&](Tile, Tile) {
+      return ++asked, 5.0;
+    });
     return asked;
   };
   EXPECT_LT(asked_with(5), 9 * 98);
@@ -114,7 +116,8 @@ TEST(AStar, AHigherLeastCostSparesTiles) {
 
 TEST(AStar, EndsWhereSumsOverflow) {
   EXPECT_EQ(AStar({9, 9}, {.diag = 1e308}).find({0, 0}, {8, 8}, open_ground).value().size(), 16);
-  EXPECT_FALSE(AStar({9, 9}, {.least_cost = 1e307}).find({0, 0}, {8, 8}, open_ground, [](Tile, Tile) { return 1e308; }));
+  EXPECT_FALSE(
+      AStar({9, 9}, {.least_cost = 1e307}).find({0, 0}, {8, 8}, open_ground, [](Tile, Tile) { return 1e308; }));
 }
 
 TEST(Frontier, GivesTheLeastKeyHoweverKeysRise) {
@@ -136,7 +139,8 @@ TEST(Frontier, GivesTheLeastKeyHoweverKeysRise) {
 TEST(AStar, RefusesBadOptions) {
   EXPECT_THROW(AStar({1, 1}, {.cap = -1}), Refusal);
   EXPECT_THROW(AStar({1, 1}, {.diag = -1}), Refusal);
-  for (const double least : {-1e-9, std::nan(""), HUGE_VAL}) EXPECT_THROW(AStar({1, 1}, {.least_cost = least}), Refusal);
+  for (const double least : {-1e-9, std::nan(""), HUGE_VAL})
+    EXPECT_THROW(AStar({1, 1}, {.least_cost = least}), Refusal);
   EXPECT_THROW(AStar({1, 1}, {.diag = std::nan("")}), Refusal);
 }
 

@@ -31,7 +31,9 @@ struct World {
 
   Tile any_tile() const { return {any_from(0, w - 1), any_from(0, h - 1)}; }
   int index(Tile tile) const { return tile.y * w + tile.x; }
-  bool is_open(Tile tile) const { return tile.x >= 0 && tile.y >= 0 && tile.x < w && tile.y < h && !walls[index(tile)]; }
+  bool is_open(Tile tile) const {
+    return tile.x >= 0 && tile.y >= 0 && tile.x < w && tile.y < h && !walls[index(tile)];
+  }
   double straight_cost(Tile to, Tile from) const {
     return least + extras[9 * index(to) + 3 * (to.y - from.y + 1) + (to.x - from.x + 1)];
   }

@@ -5,6 +5,7 @@
 #include <boost/graph/astar_search.hpp>
 #include <boost/graph/compressed_sparse_row_graph.hpp>
 #include <cmath>
+#include <map>
 #include <memory>
 #include <numbers>
 #include <string>
@@ -45,7 +46,9 @@ std::optional<Map> load_map(benchmark::State& state, const std::string& name) {
     state.SkipWithError("the Moving AI maps are not here: TYCHO_DATA must name a folder with movingai/ in it");
     return std::nullopt;
   }
-  const auto cases = conformance::load_scenarios(*folder / (name + ".map.scen"));
+  static std::map<std::string, Map> loaded;  // Loading works out every scenario's length.
+  if (const auto known = loaded.find(name); known != loaded.end()) return known->second;
+  const auto cases = conformance::load_scenarios(*folder / (name + ".map.scen")).cases;
   const conformance::Value& given = cases.front().given;
   const std::vector<int> cells = given.integers("cells");
   Map map{{given.integer("w"), given.integer("h")}, {cells.begin(), cells.end()}};
@@ -59,7 +62,7 @@ std::optional<Map> load_map(benchmark::State& state, const std::string& name) {
     map.searches.push_back(
         {{at.integer(0), at.integer(1)}, {at.integer(2), at.integer(3)}, step.judge["path"].number("cost")});
   }
-  return map;
+  return loaded.emplace(name, map).first->second;
 }
 
 class TychoFinder {

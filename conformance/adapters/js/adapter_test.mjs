@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
@@ -49,6 +49,26 @@ test("each way of exporting an engine is found, and only its modules are listed"
   ]) {
     const file = engineFile(source, name);
     assert.deepEqual(run([file], [HELLO]).answers, [{ protocol: 1, name: file, version: "unversioned", modules: ["grid", "path"] }]);
+  }
+});
+
+// In a process of its own, since the wire takes over standard output.
+test("each module's table has exactly the ops that spec/ops declares", () => {
+  const givens = { grid: GRID, collide: { space: [] }, move: { space: [], body: { x: 0, y: 0 } }, path: MAP };
+  const script = `const load = (file) => import(new URL(file, ${JSON.stringify(import.meta.url)}));
+    const engine = await load("engine/index.mjs"), tables = {};
+    for (const [name, given] of Object.entries(${JSON.stringify(givens)})) {
+      const open = (await load("modules/" + name + ".mjs"))["open" + name[0].toUpperCase() + name.slice(1)];
+      tables[name] = Object.keys(open(engine, given));
+    }
+    (await import("node:fs")).writeSync(1, JSON.stringify(tables));`;
+  const { stdout, stderr, status } = spawnSync(process.execPath, ["--input-type=module", "-e", script], { encoding: "utf8" });
+  assert.equal(status, 0, stderr);
+  for (const name of Object.keys(givens)) {
+    /** @type {{ops: {name: string, on?: string[]}[]}} */
+    const { ops } = JSON.parse(readFileSync(new URL(`../../../spec/ops/${name}.json`, import.meta.url), "utf8"));
+    const declared = ops.flatMap((op) => op.on?.map((owner) => `${owner}.${op.name}`) ?? [op.name]);
+    assert.deepEqual(JSON.parse(stdout)[name].sort(), declared.sort(), `modules/${name}.mjs and spec/ops/${name}.json differ`);
   }
 });
 

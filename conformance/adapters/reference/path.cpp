@@ -37,8 +37,11 @@ class GivenMap {
   explicit GivenMap(const Value& given)
       : extent_(given.integer("w"), given.integer("h")),
         solid_(marks_of(given.numbers("solid"))),
-        search_(checked_extent(given), {.cap = given.integer("cap", 0), .diag = given.number("diag", 0)}) {
-    for (const int cell : given.integers("cells")) {
+        options_{.cap = given.integer("cap", 0), .diag = given.number("diag", 0)} {
+    extent_.require_fits("cells", given.list("cells").size());
+    cells_.reserve(extent_.tile_count());
+    for (const Value& item : given.list("cells")) {
+      const int cell = item.as_integer();
       if (cell < 0 || cell > std::numeric_limits<std::uint16_t>::max()) {
         throw Refusal(fmt::format("cells holds {}, which does not fit in 16 bits", cell));
       }
@@ -77,7 +80,11 @@ class GivenMap {
     const auto walkable = [this](Tile tile) { return is_walkable(tile); };
     const auto cost = [this](Tile to, Tile from) { return step_cost(to, from); };
     const Tile start = tile_at(args, 0), goal = tile_at(args, 2);
-    const auto walk = search_.find(start, goal, walkable, cost, args.integer(4, path::default_range));
+    if (!search_) {
+      options_.least_cost = least_step_cost();
+      search_.emplace(extent_, options_);
+    }
+    const auto walk = search_->find(start, goal, walkable, cost, args.integer(4, path::default_range));
     if (!walk) return {};
     Value tiles;
     for (const Tile tile : *walk) tiles.push(tile_value(tile));
@@ -85,12 +92,6 @@ class GivenMap {
   }
 
  private:
-  // So that a short request cannot ask for a large search's memory.
-  path::Extent checked_extent(const Value& given) const {
-    extent_.require_fits("cells", given.list("cells").size());
-    return extent_;
-  }
-
   template <typename Distance>
   Value into_used_array(const path::Ground& ground, Tile start) const {
     constexpr Distance left_over = 12345;
@@ -113,56 +114,72 @@ class GivenMap {
     return level_.empty() ? flat : flat + climb_ * std::abs(level_[extent_.index(to)] - level_[extent_.index(from)]);
   }
 
+  // [path.find.any-cost] Never over 1, so that ordinary maps keep the estimate by which a cap is counted.
+  double least_step_cost() const {
+    double least = 1;
+    if (!costs_ && level_.empty()) return least;
+    for (int index = 0; index < std::ssize(cells_); ++index) {
+      const Tile to{index % extent_.w(), index / extent_.w()};
+      if (!is_walkable(to) || (costs_ && cells_[index] >= costs_->size())) continue;
+      for (int way = 0; way < 9; ++way) {
+        const Tile from{to.x + way % 3 - 1, to.y + way / 3 - 1};
+        if (from != to && extent_.holds(from) && is_walkable(from)) least = std::min(least, step_cost(to, from));
+      }
+    }
+    return least;
+  }
+
   path::Extent extent_;
   std::vector<std::uint16_t> cells_;
   std::vector<std::uint8_t> solid_;
   std::optional<std::vector<double>> costs_;
   std::vector<double> level_;
   double climb_ = 0;
-  path::AStar search_;
+  path::SearchOptions options_;
+  std::optional<path::AStar> search_;  // Made for the first `find`.
 };
 
-class PathSession : public protocol::Session {
- public:
-  explicit PathSession(const Value& given) {
-    if (given.has("w") || given.has("h") || given.has("cells")) map_.emplace(given);
+struct PathState {
+  explicit PathState(const Value& given) {
+    if (given.has("w") || given.has("h") || given.has("cells")) given_map.emplace(given);
   }
 
-  Value call(std::string_view op, const Value& args) override {
-    if (op == "distances") return map().distances(args);
-    if (op == "near") return map().near(args);
-    if (op == "find") return map().find(args);
-    if (op == "link") return link(args);
-    if (op == "route") return route(args);
-    throw protocol::Unsupported(op);
-  }
-
- private:
   GivenMap& map() {
-    if (!map_) throw Refusal("the case was given no map");
-    return *map_;
+    if (!given_map) throw Refusal("the case was given no map");
+    return *given_map;
   }
 
-  Value link(const Value& args) {
+  void link(const Value& args) {
     std::optional<Value> leg;
     if (args.has(3)) leg = args[3];
-    routes_.link(args.text(0), args.text(1), args.number(2), leg,
-                 args.boolean(4, false) ? path::Ways::one : path::Ways::both);
-    return {};
+    routes.link(args.text(0), args.text(1), args.number(2), leg,
+                args.boolean(4, false) ? path::Ways::one : path::Ways::both);
   }
 
   Value route(const Value& args) const {
-    const auto found = routes_.route(args.text(0), args.text(1));
+    const auto found = routes.route(args.text(0), args.text(1));
     if (!found) return {};
     return protocol::object({{"cost", found->cost}, {"places", found->places}, {"legs", found->legs}});
   }
 
-  std::optional<GivenMap> map_;
-  path::Routes<Value> routes_;
+  std::optional<GivenMap> given_map;
+  path::Routes<Value> routes;
 };
+
+protocol::OpTable<PathState> path_ops() {
+  using State = PathState&;
+  using Args = const Value&;
+  return {
+      {"distances", [](State s, Args a) { return s.map().distances(a); }},
+      {"near", [](State s, Args a) { return s.map().near(a); }},
+      {"find", [](State s, Args a) { return s.map().find(a); }},
+      {"link", &PathState::link},
+      {"route", &PathState::route},
+  };
+}
 
 }  // namespace
 
-protocol::Binding path_binding() { return protocol::bind<PathSession>("path"); }
+protocol::Binding path_binding() { return protocol::bind("path", path_ops()); }
 
 }  // namespace tycho::adapter

@@ -22,7 +22,7 @@ class GridModel {
 
   explicit GridModel(const Value& given);
 
-  // Makes the call, and answers its one right result.
+  // Makes the call, and answers its one right result at lockstep.
   Value call(const std::string& op, const Value& args);
 
   int w() const { return w_; }

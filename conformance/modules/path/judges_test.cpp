@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "conformance/modules/path/route_judge.hpp"
 #include "conformance/modules/path/terrain.hpp"
 #include "conformance/testing/support.hpp"
 
@@ -9,14 +10,14 @@ namespace {
 // . . . .
 // . # . .
 // . . . .
-Case round_the_wall(const char* args = "[0, 1, 2, 1]", const char* more_given = "{}") {
-  Case test{.id = "path/test", .module = "path"};
+Case round_the_wall(const char* args = "[0, 1, 2, 1]", const char* more_given = "{}", Level level = Level::must) {
+  Case test{.id = "path/test", .module = "path", .level = level};
   test.given = parse_json(R"({"w": 4, "h": 3, "cells": [0,0,0,0, 0,1,0,0, 0,0,0,0], "solid": [0, 1]})");
   const Value more = parse_json(more_given);
   for (const Member& member : more.members()) test.given.set(member.key, member.value);
   Step& step = test.add("find");
   step.args = parse_json(args);
-  step.judge = findable(test.given, step.args).judge();
+  step.judge = findable(test.given, step.args, level).judge();
   return test;
 }
 
@@ -88,13 +89,91 @@ TEST(PathJudge, WantsEqualAnswersToEqualCalls) {
 }
 
 // The start, one of two tied tiles and the goal must be taken; the other tied tile may be.
-TEST(PathJudge, LeavesOpenOnlyTheCapsThatHangOnATie) {
-  EXPECT_TRUE(round_the_wall("[2, 0, 3, 2]", R"({"cap": 2})").steps[0].judge.is_null());
-  const Case tied = round_the_wall("[2, 0, 3, 2]", R"({"cap": 3})");
+TEST(PathJudge, AtLockstepLeavesOpenOnlyTheCapsThatHangOnATie) {
+  const auto capped = [](const char* cap) { return round_the_wall("[2, 0, 3, 2]", cap, Level::lockstep); };
+  EXPECT_TRUE(capped(R"({"cap": 2})").steps[0].judge.is_null());
+  const Case tied = capped(R"({"cap": 3})");
   EXPECT_EQ(verdict(tied, "[null]"), "passes");
   EXPECT_EQ(verdict(tied, "[[[2,1],[3,2]]]"), "passes");
   EXPECT_NE(verdict(tied, "[[[2,1]]]"), "passes");
-  EXPECT_TRUE(verdict(round_the_wall("[2, 0, 3, 2]", R"({"cap": 4})"), "[null]").starts_with("path.find.cap"));
+  EXPECT_TRUE(verdict(capped(R"({"cap": 4})"), "[null]").starts_with("path.find.cap-exact"));
+}
+
+// The search along the top row takes its 4 tiles.
+TEST(PathJudge, HoldsACapOnlyToItsTwoBounds) {
+  const auto capped = [](const char* cap) { return round_the_wall("[0, 0, 3, 0]", cap); };
+  EXPECT_TRUE(capped(R"({"cap": 1})").steps[0].judge.is_null());
+  for (const char* cap : {R"({"cap": 2})", R"({"cap": 31})"}) {
+    EXPECT_EQ(verdict(capped(cap), "[null]"), "passes");
+    EXPECT_EQ(verdict(capped(cap), "[[[1,0],[2,0],[3,0]]]"), "passes");
+  }
+  EXPECT_TRUE(verdict(capped(R"({"cap": 32})"), "[null]").starts_with("path.find.cap:"));
+}
+
+TEST(DistancesJudge, TakesARefusalOnlyWhereADistanceDoesNotFit) {
+  const auto passes = [](int x, const Value& bits, const Value& answer) {
+    Case test{.module = "path",
+              .given = object({{"w", 32769}, {"h", 1}, {"cells", std::vector<int>(32769)}, {"solid", list()}})};
+    test.add("distances", {x, 0, Value(), bits}).judge = judge_named("distances");
+    return !testing::fault_in(test, {answer});
+  };
+  std::vector<int> steps(32769);
+  std::iota(steps.begin(), steps.end(), 0);
+  EXPECT_TRUE(passes(0, {}, steps) && passes(0, {}, any_refusal()) && passes(0, 16, any_refusal()));
+  EXPECT_FALSE(passes(0, 32, any_refusal()) || passes(1, {}, any_refusal()));
+  for (const int last : {-32768, -1, 32767}) {
+    steps.back() = last;
+    EXPECT_FALSE(passes(0, {}, steps)) << last;
+  }
+}
+
+// The links, and then route("a", "d").
+Case route_over(const char* links) {
+  Case test{.id = "path/test", .module = "path"};
+  const Value all = parse_json(links);
+  for (const Value& link : all.items()) test.add("link").args = link;
+  test.add("route", {"a", "d"}).judge = judge_named("route");
+  return test;
+}
+
+std::string route_verdict(const char* links, const char* route) {
+  const Case test = route_over(links);
+  std::vector<Value> results(test.steps.size());
+  results.back() = parse_json(route);
+  const auto fault = testing::fault_in(test, results);
+  return !fault ? "passes" : fault->rules.empty() ? "differs" : fault->rules[0];
+}
+
+TEST(RouteJudge, TakesEachRouteThatTiesByRoundingAndNoOther) {
+  const char* const links = R"([["a","b",0.1,0], ["b","c",0.2,1], ["a","c",0.3,2], ["c","d",1,3], ["d","c",1,4],
+                                ["a","d",1.31,5], ["d","b",0,6,true]])";
+  const std::map<const char*, const char*> verdicts{
+      {R"({"cost": 1.3, "places": ["a","b","c","d"], "legs": [0,1,3]})", "passes"},
+      {R"({"cost": 1.3, "places": ["a","c","d"], "legs": [2,3]})", "passes"},
+      {"null", "path.route.none"},
+      {R"({"cost": 0, "places": [], "legs": []})", "path.route.cheapest"},
+      {R"({"cost": 0.3, "places": ["a","c"], "legs": [2]})", "path.route.cheapest"},
+      {R"({"cost": 1.3, "places": ["a","b","a","c","d"], "legs": [0,0,2,3]})", "path.route.cheapest"},
+      {R"({"cost": 1.31, "places": ["a","d"], "legs": [5]})", "path.route.cheapest"},
+      {R"({"cost": 0.1, "places": ["a","b","d"], "legs": [0,6]})", "path.link.ways"},
+      {R"({"cost": 1.3, "places": ["a","c","d"], "legs": [2]})", "path.route.legs"},
+      {R"({"cost": 1.3, "places": ["a","c","d"], "legs": [2,3,3]})", "path.route.legs"},
+      {R"({"cost": 1.2999999999999998, "places": ["a","c","d"], "legs": [2,3]})", "path.route.cost"},
+      {R"({"cost": 1.3, "places": ["a","c","d"], "legs": [2,4]})", "path.route.tie"}};
+  for (const auto& [route, rule] : verdicts) EXPECT_EQ(route_verdict(links, route), rule) << route;
+}
+
+TEST(RouteJudge, HoldsAnExactTieToTheRule) {
+  const char* const links = R"([["a","x",0], ["a","b",0.5], ["b","d",1.5], ["a","d",2], ["b","y",0.1]])";
+  EXPECT_FALSE(hangs_on_rounding(route_over(links), 5));
+  EXPECT_EQ(route_verdict(links, R"({"cost": 2, "places": ["a","b","d"], "legs": []})"), "passes");
+  EXPECT_EQ(route_verdict(links, R"({"cost": 2, "places": ["a","d"], "legs": []})"), "differs");
+}
+
+TEST(RouteJudge, TakesTheRouteThatIsReallyCheaperBehindAHugeCost) {
+  const char* const links = R"([["a","b",3], ["b","c",4], ["a","c",1], ["c","d",1e20]])";
+  EXPECT_EQ(route_verdict(links, R"({"cost": 1e20, "places": ["a","c","d"], "legs": []})"), "passes");
+  EXPECT_EQ(route_verdict(links, R"({"cost": 1e20, "places": ["a","b","c","d"], "legs": []})"), "passes");
 }
 
 TEST(PathSketch, DrawsTheWalkBesideACheapestOne) {

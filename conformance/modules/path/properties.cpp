@@ -2,6 +2,7 @@
 #include <tuple>
 
 #include "conformance/modules/path/generators.hpp"
+#include "conformance/modules/path/route_judge.hpp"
 #include "conformance/modules/path/terrain.hpp"
 #include "conformance/runner/property.hpp"
 
@@ -21,13 +22,15 @@ void name_search(Trial& trial, std::size_t step, const Findable& found) {
   trial.reached("nothing to snap to", !found.from || !found.to);
   trial.reached("within the cap", walks && capped && !found.may_be_null);
   trial.reached("past the cap", walks && !found.may_be_walk);
+  trial.reached("cheaper than the estimate",
+                walks && *found.cost < Terrain(given).estimate(*found.from, *found.to) - 0.01);
   trial.reached("asked again", walks && step > 0 && args == trial.args(0));
 }
 
 // Dijkstra's algorithm says what each walk must cost, and how many tiles a search can take.
 void check_searches(Trial& trial) {
   for (std::size_t step = 0; step < trial.size(); ++step) {
-    const Findable found = findable(trial.test.given, trial.args(step));
+    const Findable found = findable(trial.test.given, trial.args(step), trial.test.level);
     name_search(trial, step, found);
     if (const Value judge = found.judge(); !judge.is_null()) {
       judge_walk(trial, step, judge["path"]);
@@ -36,29 +39,9 @@ void check_searches(Trial& trial) {
     } else if (found.from == found.to) {
       trial.want(step, list({found.to->value()}), "path.find.same-tile");
     } else {
-      trial.want(step, Value(), found.cost ? "path.find.cap" : "path.find.none");
+      trial.want(step, Value(), found.cost ? cap_rule(trial.test.level) : "path.find.none");
     }
   }
-}
-
-// Sweeps the map until no tile can be lowered to one more than a neighbour.
-std::vector<int> relaxed_distances(const Terrain& terrain, Tile start, const Value& avoid) {
-  std::vector<int> steps(static_cast<std::size_t>(terrain.w()) * terrain.h(), -1);
-  if (terrain.inside(start)) steps[terrain.index(start)] = 0;
-  for (bool lowered = true; lowered;) {
-    lowered = false;
-    for (int at = 0; at < std::ssize(steps); ++at) {
-      const auto [x, y] = terrain.tile(at);
-      if (!terrain.walkable({x, y}) || avoid.number(at, 0) != 0) continue;
-      for (const Tile beside : {Tile{x - 1, y}, Tile{x + 1, y}, Tile{x, y - 1}, Tile{x, y + 1}}) {
-        const int there = terrain.inside(beside) ? steps[terrain.index(beside)] : -1;
-        if (there < 0 || (steps[at] >= 0 && steps[at] <= there + 1)) continue;
-        steps[at] = there + 1;
-        lowered = true;
-      }
-    }
-  }
-  return steps;
 }
 
 void check_distances(Trial& trial) {
@@ -74,7 +57,7 @@ void check_distances(Trial& trial) {
     trial.reached("from a solid tile", terrain.inside(start) && !terrain.walkable(start));
     trial.reached("avoid", args.has(2));
     trial.reached("the caller's array", args.has(3));
-    trial.want(step, relaxed_distances(terrain, start, args[2]), rule);
+    trial.want(step, steps_to_each_tile(terrain, start, args[2]), rule);
   }
 }
 
@@ -149,6 +132,11 @@ void check_route(Trial& trial, std::size_t step, const std::vector<Value>& links
   trial.reached("free link", std::ranges::any_of(best.links, [&](std::size_t link) { return links[link][2] == 0; }));
   trial.reached("link without a leg", best.legs.size() < best.links.size());
 
+  if (trial.test.level == Level::must && hangs_on_rounding(trial.test, step)) {
+    trial.reached("left to rounding");
+    return judge_route(trial, step, {});
+  }
+
   const Value& got = trial.result(step);
   const char* rule = by_rounding ? "path.route.tie-whole" : tied ? "path.route.tie" : "path.route.legs";
   if (got["cost"] != best.cost)
@@ -160,6 +148,7 @@ void check_route(Trial& trial, std::size_t step, const std::vector<Value>& links
 void check_routes(Trial& trial) {
   std::vector<Value> links;
   for (std::size_t step = 0; step < trial.size(); ++step) {
+    trial.reached("refused link", trial.test.steps[step].want.has_value());
     if (trial.op(step) == "route") {
       check_route(trial, step, links);
     } else if (trial.args(step).number(2) >= 0) {
@@ -168,21 +157,10 @@ void check_routes(Trial& trial) {
   }
 }
 
-// A refusal fails a step that wants nothing, so the generator has to announce it.
-void draw_routes_and_refusals(Draw& draw, Case& test) {
-  draw_routes(draw, test);
-  for (Step& step : test.steps) {
-    if (step.op != "link" || step.args.number(2) >= 0) continue;
-    step.want = any_refusal();
-    step.rules = {"path.link.cost"};
-  }
-}
-
 void name_ops(Trial& trial) {
   for (std::size_t step = 0; step < trial.size(); ++step) {
     const Value& result = trial.raw_result(step);
     trial.reached(trial.op(step), !result.is_null() && !is_refusal(result));
-    trial.reached("refused link", is_refusal(result));
   }
 }
 
@@ -204,6 +182,19 @@ std::vector<Property> path_properties() {
        .oracle = path::check_searches,
        .branches = {"climbs", "snapped", "nothing to snap to", "within the cap", "past the cap", "asked again"},
        .runs = 600},
+      {.id = "path/caps-are-exact",
+       .rules = {"path.find.cap-exact"},
+       .level = Level::lockstep,
+       .generate = path::draw_full_searches,
+       .oracle = path::check_searches,
+       .branches = {"within the cap", "past the cap"},
+       .runs = 600},
+      {.id = "path/cheap-steps-give-cheapest-walks",
+       .rules = {"path.find.any-cost"},
+       .level = Level::lockstep,
+       .generate = path::draw_cheap_searches,
+       .oracle = path::check_searches,
+       .branches = {"cheaper than the estimate", "detour"}},
       {.id = "path/distances-are-a-fixed-point",
        .rules = {"path.distances.steps", "path.distances.start", "path.distances.outside", "path.distances.avoid",
                  "path.distances.array", "path.map.walkable"},
@@ -216,19 +207,26 @@ std::vector<Property> path_properties() {
        .oracle = path::check_nears,
        .branches = {"from outside", "the last default ring", "one ring too far"}},
       {.id = "path/routes-equal-brute-force",
-       .rules = {"path.route.cheapest", "path.route.tie", "path.route.tie-whole", "path.route.cost", "path.route.legs",
-                 "path.route.none", "path.link.ways", "path.link.cost"},
-       .generate = path::draw_routes_and_refusals,
+       .rules = {"path.route.cheapest", "path.route.tie", "path.route.cost", "path.route.legs", "path.route.none",
+                 "path.link.ways", "path.link.places"},
+       .generate = path::draw_routes,
        .oracle = path::check_routes,
-       .branches = {"no route", "tie", "tie won by the longer route", "tie won by a dearer beginning", "free link",
+       .branches = {"no route", "tie", "tie won by the longer route", "left to rounding", "free link",
                     "link without a leg"},
+       .runs = 1000},
+      {.id = "path/routes-tie-by-their-whole-cost",
+       .rules = {"path.route.tie-whole", "path.link.cost"},
+       .level = Level::lockstep,
+       .generate = path::draw_routes,
+       .oracle = path::check_routes,
+       .branches = {"tie won by a dearer beginning", "refused link"},
        .runs = 1000},
       {.id = "path/against-the-reference",
        .rules = {"path.find.cheapest", "path.near.rings", "path.distances.steps", "path.route.cheapest"},
        .generate = path::draw_every_op,
        .oracle = path::name_ops,
        .against_reference = true,
-       .branches = {"find", "near", "distances", "route", "refused link"}},
+       .branches = {"find", "near", "distances", "route"}},
   };
 }
 

@@ -7,6 +7,8 @@ namespace tycho::conformance::path {
 namespace {
 
 constexpr int widest = 72, tallest = 32;
+// The oracle would take minutes to find a walk across a larger map.
+constexpr int most_tiles_surveyed = 1 << 21;
 
 // Marks over a map, and the tile that must be in view.
 struct Drawing {
@@ -19,14 +21,14 @@ Drawing draw_walk(const Terrain& terrain, const Value& args, const Value& got) {
   const Tile start = terrain.nearest(tile_in(args, 0), args[4]).value_or(tile_in(args, 0));
   const Tile goal = terrain.nearest(tile_in(args, 2), args[4]).value_or(tile_in(args, 2));
   Drawing drawing{.focus = start, .legend = "S start, G goal"};
-  if (terrain.walkable(start) && terrain.walkable(goal)) {
+  if (terrain.walkable(start) && terrain.walkable(goal) && terrain.w() * terrain.h() <= most_tiles_surveyed) {
     for (const Tile tile : Survey(terrain, start, goal).cheapest_walk()) drawing.marks[tile] = 'o';
   }
 
   std::optional<Tile> illegal, astray;
   Tile at = start;
   for (std::size_t index = 0; index < got.size(); ++index) {
-    const Tile next = tile_from(got[index]);
+    const Tile next = tile_in(got[index]);
     if (!illegal && next != start && terrain.step_fault(at, next)) illegal = next;
     if (!astray && !drawing.marks.contains(next)) astray = next;
     drawing.marks[at = next] = '*';
@@ -48,8 +50,8 @@ Drawing draw_walk(const Terrain& terrain, const Value& args, const Value& got) {
 
 Drawing draw_near(const Value& args, const Value& want, const Value& got) {
   Drawing drawing{.marks = {{tile_in(args), 'P'}}, .focus = tile_in(args), .legend = "P the point, W want, X got"};
-  if (!want.is_null()) drawing.marks[tile_from(want)] = 'W';
-  if (!got.is_null()) drawing.marks[tile_from(got)] = 'X';
+  if (!want.is_null()) drawing.marks[tile_in(want)] = 'W';
+  if (!got.is_null()) drawing.marks[tile_in(got)] = 'X';
   return drawing;
 }
 
@@ -90,8 +92,9 @@ TileSketch window_on(const Terrain& terrain, const Drawing& drawing) {
 
 std::optional<TileSketch> sketch(const Case& test, const Finding& finding, const Value& got) {
   const Step& step = test.steps.at(finding.step);
-  if (!test.given.has("cells") || !(got.is_list() || got.is_null())) return std::nullopt;
-  const Terrain terrain(test.given);
+  const Value& given = given_at(test, finding.step);
+  if (!given.has("cells") || !(got.is_list() || got.is_null())) return std::nullopt;
+  const Terrain terrain(given);
   if (step.op == "find") return window_on(terrain, draw_walk(terrain, step.args, got));
   if (!finding.want || is_refusal(*finding.want)) return std::nullopt;
   if (step.op == "near") return window_on(terrain, draw_near(step.args, *finding.want, got));

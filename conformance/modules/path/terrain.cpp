@@ -69,6 +69,13 @@ double Terrain::estimate(Tile from, Tile goal) const {
   return longer - shorter + diag_ * shorter;
 }
 
+bool Terrain::estimate_holds() const {
+  for (std::size_t value = 0; value < costs_.size(); ++value) {
+    if (solid_.number(value, 0) == 0 && costs_.number(value) < 1) return false;
+  }
+  return climb_ >= 0 && diag_ >= 1 && diag_ <= 2;
+}
+
 std::optional<Tile> Terrain::nearest(Tile centre, const Value& range) const {
   if (walkable(centre)) return centre;
   std::optional<Tile> best;
@@ -88,7 +95,7 @@ Survey::Survey(const Terrain& terrain, Tile start, Tile goal)
   std::vector<bool> is_settled(least_.size());
   least_[terrain.index(start)] = 0;
   std::set<std::pair<double, int>> open{{0, terrain.index(start)}};
-  while (!open.empty()) {
+  while (!open.empty() && open.begin()->first <= least_[terrain.index(goal)] * (1 + cost_tolerance)) {
     const int at = open.extract(open.begin()).value().second;
     settled_.push_back(at);
     is_settled[at] = true;
@@ -140,7 +147,7 @@ int Survey::most_taken() const {
   return static_cast<int>(std::count_if(settled_.begin(), settled_.end(), [&](int at) { return key(at) <= bound; }));
 }
 
-Findable findable(const Value& given, const Value& args) {
+Findable findable(const Value& given, const Value& args, Level level) {
   const Terrain terrain(given);
   Findable found{terrain.nearest(tile_in(args, 0), args[4]), terrain.nearest(tile_in(args, 2), args[4])};
   if (!found.from || !found.to) return found;
@@ -148,9 +155,35 @@ Findable findable(const Value& given, const Value& args) {
   found.cost = survey.cost();
   if (!found.cost) return found;
   const int cap = found.from == found.to ? 0 : given.integer("cap", 0);
-  found.may_be_walk = cap == 0 || cap >= survey.fewest_taken();
-  found.may_be_null = cap != 0 && cap < survey.most_taken();
+  found.may_be_walk = true;
+  if (cap == 0) {
+    found.may_be_null = false;
+  } else if (!terrain.estimate_holds()) {
+    found.may_be_null = cap / generous_cap < terrain.w() * terrain.h();
+  } else if (level == Level::lockstep) {
+    found.may_be_walk = cap >= survey.fewest_taken();
+    found.may_be_null = cap < survey.most_taken();
+  } else {
+    found.may_be_walk = cap >= survey.fewest_taken() - 2;  // The start and the goal need not count.
+    found.may_be_null = cap / generous_cap < survey.most_taken();
+  }
   return found;
+}
+
+std::vector<int> steps_to_each_tile(const Terrain& terrain, Tile start, const Value& avoid) {
+  std::vector<int> steps(static_cast<std::size_t>(terrain.w()) * terrain.h(), -1);
+  if (!terrain.inside(start)) return steps;
+  steps[terrain.index(start)] = 0;
+  for (std::set<std::pair<int, int>> lowered{{0, terrain.index(start)}}; !lowered.empty();) {
+    const auto [here, at] = lowered.extract(lowered.begin()).value();
+    for (const Tile way : {Tile{-1, 0}, Tile{1, 0}, Tile{0, -1}, Tile{0, 1}}) {
+      const Tile beside = terrain.tile(at) + way;
+      if (!terrain.walkable(beside) || avoid.number(terrain.index(beside), 0) != 0) continue;
+      int& there = steps[terrain.index(beside)];
+      if (there < 0 || there > here + 1) lowered.emplace(there = here + 1, terrain.index(beside));
+    }
+  }
+  return steps;
 }
 
 Value Findable::judge() const {

@@ -12,9 +12,15 @@ namespace tycho::conformance::path {
 // Walks' costs and search keys that differ by less than this share are alike.
 inline constexpr double cost_tolerance = 1e-6;
 
+// [path.find.cap] A search may count a tile each time that a neighbour opens it.
+inline constexpr int generous_cap = 8;
+
 using tiles::Tile;
-using tiles::tile_from;
-using tiles::tile_in;
+
+// Unlike the sums of other modules, those here have room for any 32-bit tile that an implementation answers.
+inline Tile tile_in(const Value& numbers, int first = 0) {
+  return {numbers.integer(first), numbers.integer(first + 1)};
+}
 
 struct Fault {
   std::string rule, message;
@@ -40,6 +46,8 @@ class Terrain {
   std::vector<Tile> steps_from(Tile from) const;
   double step_cost(Tile from, Tile to) const;
   double estimate(Tile from, Tile goal) const;
+  // False where a step may cost under 1, or `diag` is outside 1 to 2.
+  bool estimate_holds() const;
   // What `near` answers; `range` may be null.
   std::optional<Tile> nearest(Tile centre, const Value& range) const;
 
@@ -49,7 +57,7 @@ class Terrain {
   double climb_, diag_;
 };
 
-// Dijkstra's algorithm from the start over the whole map. No walk goes on from the goal.
+// Dijkstra's algorithm from the start, out to the goal's cost. No walk goes on from the goal.
 class Survey {
  public:
   Survey(const Terrain& terrain, Tile start, Tile goal);
@@ -79,10 +87,16 @@ struct Findable {
   // Null where only one answer is right: null, or the one tile.
   Value judge() const;
 };
-Findable findable(const Value& given, const Value& args);
+Findable findable(const Value& given, const Value& args, Level level);
 
-// The judge `path`.
+inline const char* cap_rule(Level level) { return level == Level::must ? "path.find.cap" : "path.find.cap-exact"; }
+
+// What `distances` answers, in numbers of any size.
+std::vector<int> steps_to_each_tile(const Terrain& terrain, Tile start, const Value& avoid);
+
+// The judges `path` and `distances`.
 void judge_walk(Trial& trial, std::size_t step, const Value& parameters);
+void judge_distances(Trial& trial, std::size_t step, const Value& parameters);
 std::optional<TileSketch> sketch(const Case& test, const Finding& finding, const Value& got);
 
 }  // namespace tycho::conformance::path

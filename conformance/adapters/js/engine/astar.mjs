@@ -8,17 +8,22 @@ import { Queue } from "./queue.mjs";
  * @typedef {(x: number, y: number, fromX: number, fromY: number) => number} Cost Of the tile stepped onto.
  */
 
+// A tile's state in a search is 0 until it is one of these.
+const OPEN = 1;
+const TAKEN = 2;
+
 export class AStar {
   /**
    * @param {number} w
    * @param {number} h
-   * @param {{cap?: number, diag?: number}} [options]
+   * @param {{cap?: number, diag?: number, leastCost?: number}} [options] No step may cost under `leastCost`.
    */
-  constructor(w, h, { cap, diag } = {}) {
+  constructor(w, h, { cap, diag, leastCost = 1 } = {}) {
     this.w = w;
     this.h = h;
     this.cap = cap || Infinity;
     this.diag = diag || 1.414;
+    this.leastCost = leastCost;
   }
 
   /** @type {(x: number, y: number, walkable: Walkable, r?: number) => Tile | null} */
@@ -59,54 +64,53 @@ export class AStar {
 
   /** @type {(start: Tile, goal: Tile, walkable: Walkable, cost: Cost) => Tile[] | null} */
   #search(start, goal, walkable, cost) {
-    /** @typedef {{tile: Tile, cost: number, from?: Visit}} Visit */
-    /** @type {Queue<Visit>} */
+    const { w, h } = this;
+    const state = new Uint8Array(w * h);
+    const best = new Float64Array(w * h);
+    const previous = new Int32Array(w * h);
+    const [first, last] = [this.#index(start), this.#index(goal)];
+    /** @type {Queue<number>} */
     const open = new Queue();
-    const best = new Map([[this.#index(start), 0]]);
-    const taken = new Set();
-    open.push(0, { tile: start, cost: 0 });
-    for (const visit of open.drain()) {
-      const index = this.#index(visit.tile);
-      if (taken.has(index)) continue;
-      if (taken.add(index).size > this.cap) break;
-      if (index === this.#index(goal)) {
+    let taken = 0;
+    open.push(0, first);
+    for (const at of open.drain()) {
+      if (state[at] === TAKEN) continue;
+      state[at] = TAKEN;
+      if (++taken > this.cap) break;
+      if (at === last) {
+        /** @type {Tile[]} */
         const walk = [];
-        for (let at = visit; at.from; at = at.from) walk.push(at.tile);
+        for (let tile = last; tile !== first; tile = previous[tile]) walk.push([tile % w, Math.floor(tile / w)]);
         return walk.reverse();
       }
-      const [x, y] = visit.tile;
-      for (const tile of this.#stepsFrom(x, y, walkable)) {
-        const to = this.#index(tile);
-        if (taken.has(to)) continue;
-        const sum = visit.cost + cost(...tile, x, y) * (tile[0] !== x && tile[1] !== y ? this.diag : 1);
-        if (sum >= (best.get(to) ?? Infinity)) continue;
-        best.set(to, sum);
-        open.push(sum + this.#estimate(tile, goal), { tile, cost: sum, from: visit });
+      const x = at % w;
+      const y = (at - x) / w;
+      for (let row = y - 1; row <= y + 1; row++) {
+        for (let column = x - 1; column <= x + 1; column++) {
+          const to = row * w + column;
+          if (!this.#inside(column, row) || state[to] === TAKEN || !walkable(column, row)) continue;
+          const diagonal = column !== x && row !== y;
+          if (diagonal && !(walkable(column, y) && walkable(x, row))) continue;
+          const price = cost(column, row, x, y);
+          if (!(price >= this.leastCost)) throw new RangeError(`a step costs ${price}, but leastCost is ${this.leastCost}`);
+          const sum = best[at] + price * (diagonal ? this.diag : 1);
+          if (state[to] === OPEN && sum >= best[to]) continue;
+          state[to] = OPEN;
+          best[to] = sum;
+          previous[to] = at;
+          open.push(sum + this.#estimate(Math.abs(goal[0] - column), Math.abs(goal[1] - row)), to);
+        }
       }
     }
     return null;
   }
 
-  /** @type {(x: number, y: number, walkable: Walkable) => Tile[]} */
-  #stepsFrom(x, y, walkable) {
-    /** @type {Walkable} */
-    const free = (column, row) => this.#inside(column, row) && walkable(column, row);
-    /** @type {Tile[]} */
-    const tiles = [];
-    for (let row = y - 1; row <= y + 1; row++) {
-      for (let column = x - 1; column <= x + 1; column++) {
-        // For a straight step, the two tiles beside it are its own two ends.
-        if ((column !== x || row !== y) && free(column, row) && free(column, y) && free(x, row)) tiles.push([column, row]);
-      }
-    }
-    return tiles;
-  }
-
-  /** @type {(tile: Tile, goal: Tile) => number} */
-  #estimate([x, y], [goalX, goalY]) {
-    const dx = Math.abs(goalX - x);
-    const dy = Math.abs(goalY - y);
-    return dx + dy + (this.diag - 2) * Math.min(dx, dy);
+  /**
+   * The least that open ground could cost. It may be cheaper to zigzag, or to take no diagonal at all.
+   * @type {(dx: number, dy: number) => number}
+   */
+  #estimate(dx, dy) {
+    return this.leastCost * (Math.abs(dx - dy) * Math.min(this.diag, 1) + Math.min(dx, dy) * Math.min(this.diag, 2));
   }
 
   /** @type {(x: number, y: number) => boolean} */

@@ -31,11 +31,23 @@ function mapCallbacks({ w, h, cells, solid, costs, level, climb }) {
   return { walkable: callback(walkable), cost: costs || level ? callback(cost) : undefined };
 }
 
+/**
+ * A cost that no step is under, or undefined where 1 is such a cost.
+ * @param {{solid: number[], costs?: number[], climb?: number}} given
+ */
+function leastCostOf({ solid, costs, climb }) {
+  if (climb && climb < 0) return 0;
+  const least = (costs ?? []).reduce((lowest, cost, value) => (solid[value] === 1 ? lowest : Math.min(lowest, cost)), 1);
+  return least < 1 ? Math.max(least, 0) : undefined;
+}
+
 /** @type {(engine: any, given: any) => import("../wire.mjs").Session} */
 export function openPath(engine, given) {
   const { w, h, cap, diag } = given;
   const { walkable, cost } = mapCallbacks(given);
-  const searcher = once(() => construct(engine.path, "AStar", w, h, { cap: cap ?? undefined, diag: diag ?? undefined }));
+  const searcher = once(() => {
+    return construct(engine.path, "AStar", w, h, { cap: cap ?? undefined, diag: diag ?? undefined, leastCost: leastCostOf(given) });
+  });
   const routes = once(() => construct(engine.path, "Routes"));
   return {
     distances(x, y, avoid, bits) {
