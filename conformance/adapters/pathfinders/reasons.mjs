@@ -18,7 +18,10 @@ const { values: flags, positionals } = parseArgs({ options: { "update-expect": {
 const [name, ...reports] = positionals;
 const file = new URL(`${name}.expect.json`, import.meta.url);
 
-/** @type {{id: string, found?: string, message: string}[]} */
+/**
+ * @typedef {{id: string, found?: string, call?: string, message: string, blamedRules?: string[], failures?: Outcome[]}} Outcome
+ * @type {Outcome[]}
+ */
 const outcomes = reports.flatMap((report) => JSON.parse(readFileSync(report, "utf8")).cases);
 
 /** @param {string} problem */
@@ -27,15 +30,31 @@ function complain(problem) {
   process.exitCode = 1;
 }
 
-/** @param {string} line An entry, which tycho writes on a line of its own. */
-function withReason(line) {
-  const entry = JSON.parse(line);
-  const { found, message } = outcomes.find(({ id }) => id === entry.id) ?? { message: "it did not run" };
+/** @type {(id: string, listed: {reason?: string}, outcome?: Outcome) => string} The entry, with the reason that the run gave. */
+function withReason(id, listed, outcome) {
+  const { found, message } = outcome ?? { message: "it did not run" };
   const reason = found === "unsupported" ? message : FAULTS[name].find(([pattern]) => pattern.test(message))?.[1];
-  if (!reason) complain(`${entry.id} shows no fault that reasons.mjs knows: ${message}`);
-  else if (reason !== entry.reason && !flags["update-expect"]) complain(`the reason for ${entry.id} is now "${reason}"`);
-  return JSON.stringify({ ...entry, reason });
+  if (!reason) complain(`${id} shows no fault that reasons.mjs knows: ${message}`);
+  else if (reason !== listed.reason && !flags["update-expect"]) complain(`the reason for ${id} is now "${reason}"`);
+  return JSON.stringify({ ...listed, reason });
 }
 
-const text = readFileSync(file, "utf8").replace(/\{"id":.*\}/g, withReason);
+let id = "";
+
+/** @param {string} line Tycho writes a case on one line, and a property's id and each of its causes on one more. */
+function mended(line) {
+  id = line.match(/^ *\{"id":"(.*?)"/)?.[1] ?? id;
+  const outcome = outcomes.find((each) => each.id === id);
+  return line
+    .replace(/(?<=^ *)\{"id":.*\}/, (entry) => withReason(id, JSON.parse(entry), outcome))
+    .replace(/(?<=^ *)\{"status":.*(?=,$)/, (opening) => {
+      const cause = JSON.parse(opening + "}");
+      const failure = outcome?.failures?.find(
+        ({ found, call, blamedRules }) => found === cause.status && call?.startsWith(`${cause.op}(`) && (!cause.rule || blamedRules?.includes(cause.rule)),
+      );
+      return withReason(id, cause, failure).slice(0, -1);
+    });
+}
+
+const text = readFileSync(file, "utf8").split("\n").map(mended).join("\n");
 if (flags["update-expect"]) writeFileSync(file, text);
