@@ -1,5 +1,6 @@
 #include "tycho/common/random.hpp"
 
+#include <climits>
 #include <span>
 #include <string>
 
@@ -50,6 +51,14 @@ int Random::below(int count) {
   std::uint32_t output = next();
   while (output >= usable) output = next();
   return static_cast<int>(output % count);
+}
+
+int Random::between(int low, int high) {
+  const std::int64_t count = std::int64_t{high} - low + 1;
+  if (count < 1 || count > INT_MAX) {
+    throw Refusal("a random draw needs from 1 to 2³¹ − 1 choices, not " + std::to_string(count));
+  }
+  return low + below(static_cast<int>(count));
 }
 
 // [random.fraction]

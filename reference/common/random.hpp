@@ -19,8 +19,8 @@ class Random {
   std::uint32_t next();
   // 0 to count − 1, evenly. A count under 1 is refused.
   int below(int count);
-  // Both ends included.
-  int between(int low, int high) { return low + below(high - low + 1); }
+  // Both ends included. A range that is empty, or has more than 2³¹ − 1 numbers, is refused.
+  int between(int low, int high);
   // From 0 up to, not including, 1.
   double fraction();
 

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <climits>
 #include <numeric>
 
 #include "conformance/adapters/reference/wall_map.hpp"
@@ -19,6 +18,7 @@ using protocol::Value;
 
 constexpr int max_random_numbers = 1 << 20;
 
+// [dungeon.options.pairs]
 template <typename Number>
 dungeon::Range<Number> range_of(const char* name, const std::vector<Number>& ends) {
   if (ends.size() != 2) throw Refusal(fmt::format("{} must be [min, max]", name));
@@ -62,11 +62,7 @@ Value random_draw(Random& random, const Value& draw, int& numbers_left) {
   if (name == "next") return random.next();
   if (name == "fraction") return random.fraction();
   if (name == "below") return random.below(draw.integer(1));
-  if (name == "between") {
-    const int low = draw.integer(1), high = draw.integer(2);
-    if (low > high || std::int64_t{high} - low >= INT_MAX) throw Refusal("between needs from 1 to 2³¹ − 1 choices");
-    return random.between(low, high);
-  }
+  if (name == "between") return random.between(draw.integer(1), draw.integer(2));
   if (name != "shuffle") throw Refusal("there is no draw named " + name);
   std::vector<int> items(numbers);
   std::iota(items.begin(), items.end(), 0);
@@ -83,25 +79,32 @@ Value random_draws(const Value& args) {
   return answers;
 }
 
-class DungeonSession : public protocol::Session {
- public:
-  explicit DungeonSession(const Value&) {}
+Value tree_value(const std::vector<dungeon::Point>& points) {
+  return edges_value(dungeon::spanning_tree(points, dungeon::delaunay(points)));
+}
 
-  Value call(std::string_view op, const Value& args) override {
-    if (op == "delaunay") return edges_value(dungeon::delaunay(points_from(args.list(0))));
-    if (op == "spanningTree") {
-      const std::vector<dungeon::Point> points = points_from(args.list(0));
-      return edges_value(dungeon::spanning_tree(points, dungeon::delaunay(points)));
-    }
-    if (op == "doorSites") {
-      return walls::tiles_value(dungeon::door_sites(walls::map_from(args.integer(0), args.integer(1), args.list(2))));
-    }
-    if (op == "generate")
-      return level_value(dungeon::generate(walls::seed_from(args.whole(0)), dungeon_options(args[1])));
-    if (op == "random") return random_draws(args);
-    throw protocol::Unsupported(op);
-  }
+// Each call stands alone.
+struct NoState {
+  explicit NoState(const Value&) {}
 };
+
+protocol::OpTable<NoState> dungeon_ops() {
+  using State = NoState&;
+  using Args = const Value&;
+  return {
+      {"delaunay", [](State, Args a) { return edges_value(dungeon::delaunay(points_from(a.list(0)))); }},
+      {"spanningTree", [](State, Args a) { return tree_value(points_from(a.list(0))); }},
+      {"doorSites",
+       [](State, Args a) {
+         return walls::tiles_value(dungeon::door_sites(walls::map_from(a.integer(0), a.integer(1), a.list(2))));
+       }},
+      {"generate",
+       [](State, Args a) {
+         return level_value(dungeon::generate(walls::seed_from(a.whole(0)), dungeon_options(a[1])));
+       }},
+      {"random", [](State, Args a) { return random_draws(a); }},
+  };
+}
 
 }  // namespace
 
@@ -117,6 +120,6 @@ dungeon::Options dungeon_options(const Value& value) {
   return options;
 }
 
-protocol::Binding dungeon_binding() { return protocol::bind<DungeonSession>("dungeon"); }
+protocol::Binding dungeon_binding() { return protocol::bind("dungeon", dungeon_ops()); }
 
 }  // namespace tycho::adapter

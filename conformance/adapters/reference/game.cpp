@@ -38,7 +38,7 @@ Value words_value(const game::Said& messages) {
 }
 
 // [game.report.fields]
-Value report(const game::Game& game, const game::Said& said) {
+Value report(const game::Game& game, const game::Said& said = {}) {
   const game::State& state = game.state();
   std::set<Tile> open_doors;
   for (const auto& [id, entity] : state.entities.all()) {
@@ -71,85 +71,75 @@ std::string bytes_from(const std::vector<int>& numbers) {
   return bytes;
 }
 
-class GameSession : public protocol::Session {
- public:
-  explicit GameSession(const Value& given) : game_(first_state(given)) {}
+struct GameState {
+  explicit GameState(const Value& given) : game(first_state(given)) {}
 
-  Value call(std::string_view op, const Value& args) override {
-    if (op.starts_with("entities.")) return call_entities(op, args);
-    if (op == "visible") return walls::tiles_value(game_.visible());
-    if (op == "revealed") return walls::tiles_value(game_.state().revealed);
-    if (op == "messages") return words_value(game_.state().messages);
-    if (op == "world") {
-      const game::State& state = game_.state();
-      return object({{"w", state.w}, {"h", state.h}, {"entities", parse_json(game::to_json(state.entities))}});
-    }
-    if (op == "save") {
-      const std::string& slot = args.text(0);
-      const std::string& bytes = slots_[slot] = game::save(game_);
-      return std::vector<std::uint8_t>(bytes.begin(), bytes.end());
-    }
-    return report(game_, command(op, args));
+  // [game.save.names]
+  Value save(const std::string& name) {
+    const std::string& bytes = saves[name] = game::save(game);
+    return std::vector<std::uint8_t>(bytes.begin(), bytes.end());
   }
 
- private:
-  game::Said command(std::string_view op, const Value& args) {
-    if (op == "move") return game_.move(tile_in(args, 0));
-    if (op == "wait") return game_.wait();
-    if (op == "direction") return game_.direction(tile_in(args, 0));
-    if (op == "open") {
-      game_.open();
-    } else if (op == "close") {
-      game_.close();
-    } else if (op == "cancel") {
-      game_.cancel();
-    } else if (op == "quit") {
-      game_.quit();
-    } else if (op == "load") {
-      // [game.load.atomic] The game is replaced only once the whole save has been read.
-      game_ = game::load(saved_bytes(args.text(0), args.integer(1, 0)));
-    } else if (op == "loadBytes") {
-      game_ = game::load(bytes_from(args.integers(0)));
-    } else if (op != "look") {
-      throw protocol::Unsupported(op);
-    }
-    return {};
-  }
-
-  std::string_view saved_bytes(const std::string& slot, std::size_t cut) const {
-    const auto found = slots_.find(slot);
-    if (found == slots_.end()) throw Refusal("nothing was saved as \"" + slot + "\"");
+  std::string_view saved_bytes(const std::string& name, std::size_t cut) const {
+    const auto found = saves.find(name);
+    if (found == saves.end()) throw Refusal("nothing was saved as \"" + name + "\"");
     const std::string_view bytes = found->second;
     return bytes.substr(0, bytes.size() - std::min(cut, bytes.size()));
   }
 
-  Value call_entities(std::string_view op, const Value& args) {
-    if (op == "entities.add") return entities_.add(game::entity_from_json(to_json(args[0])));
-    if (op == "entities.get") return parse_json(game::to_json(entities_.get(args.integer(0))));
-    if (op == "entities.encode") return parse_json(game::to_json(entities_));
-    if (op == "entities.at") {
-      const std::set<game::Id>& ids = entities_.at(tile_in(args, 0));
-      return std::vector<game::Id>(ids.begin(), ids.end());
-    }
-    if (op == "entities.move") {
-      entities_.move(args.integer(0), tile_in(args, 1));
-    } else if (op == "entities.remove") {
-      entities_.remove(args.integer(0));
-    } else if (op == "entities.decode") {
-      entities_ = game::entities_from_json(to_json(args[0]));
-    } else {
-      throw protocol::Unsupported(op);
-    }
-    return {};
+  // [game.load.atomic] The game is replaced only once the whole save has been read.
+  Value load(std::string_view bytes) {
+    game = game::load(bytes);
+    return report(game);
   }
 
-  game::Game game_;
-  std::map<std::string, std::string> slots_;
-  game::EntityMap entities_;  // The `entities.` ops have a map of their own.
+  Value run_silent(void (game::Game::*command)()) {
+    (game.*command)();
+    return report(game);
+  }
+
+  game::Game game;
+  std::map<std::string, std::string> saves;
+  game::EntityMap entities;  // The `entities.` ops have a map of their own.
 };
+
+Value world_value(const game::State& state) {
+  return object({{"w", state.w}, {"h", state.h}, {"entities", parse_json(game::to_json(state.entities))}});
+}
+
+Value ids_value(const std::set<game::Id>& ids) { return std::vector(ids.begin(), ids.end()); }
+
+protocol::OpTable<GameState> game_ops() {
+  using State = GameState&;
+  using Args = const Value&;
+  return {
+      {"move", [](State s, Args a) { return report(s.game, s.game.move(tile_in(a, 0))); }},
+      {"wait", [](State s, Args) { return report(s.game, s.game.wait()); }},
+      {"open", [](State s, Args) { return s.run_silent(&game::Game::open); }},
+      {"close", [](State s, Args) { return s.run_silent(&game::Game::close); }},
+      {"direction", [](State s, Args a) { return report(s.game, s.game.direction(tile_in(a, 0))); }},
+      {"cancel", [](State s, Args) { return s.run_silent(&game::Game::cancel); }},
+      {"quit", [](State s, Args) { return s.run_silent(&game::Game::quit); }},
+      {"look", [](State s, Args) { return report(s.game); }},
+      {"world", [](State s, Args) { return world_value(s.game.state()); }},
+      {"visible", [](State s, Args) { return walls::tiles_value(s.game.visible()); }},
+      {"revealed", [](State s, Args) { return walls::tiles_value(s.game.state().revealed); }},
+      {"messages", [](State s, Args) { return words_value(s.game.state().messages); }},
+      {"save", [](State s, Args a) { return s.save(a.text(0)); }},
+      {"load", [](State s, Args a) { return s.load(s.saved_bytes(a.text(0), a.integer(1, 0))); }},
+      {"loadBytes", [](State s, Args a) { return s.load(bytes_from(a.integers(0))); }},
+      {"entities.add", [](State s, Args a) { return s.entities.add(game::entity_from_json(to_json(a[0]))); }},
+      {"entities.get", [](State s, Args a) { return parse_json(game::to_json(s.entities.get(a.integer(0)))); }},
+      {"entities.at", [](State s, Args a) { return ids_value(s.entities.at(tile_in(a, 0))); }},
+      {"entities.move", [](State s, Args a) { s.entities.move(a.integer(0), tile_in(a, 1)); }},
+      {"entities.remove", [](State s, Args a) { s.entities.remove(a.integer(0)); }},
+      {"entities.encode", [](State s, Args) { return parse_json(game::to_json(s.entities)); }},
+      {"entities.decode", [](State s, Args a) { s.entities = game::entities_from_json(to_json(a[0])); }},
+  };
+}
 
 }  // namespace
 
-protocol::Binding game_binding() { return protocol::bind<GameSession>("game"); }
+protocol::Binding game_binding() { return protocol::bind("game", game_ops()); }
 
 }  // namespace tycho::adapter

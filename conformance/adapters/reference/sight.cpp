@@ -10,32 +10,34 @@ using protocol::Value;
 using walls::tile_in;
 using walls::tiles_value;
 
-class SightSession : public protocol::Session {
- public:
-  explicit SightSession(const Value& given) {
+struct SightState {
+  explicit SightState(const Value& given) {
     // [sight.map.cells]
     if (given.has("w") || given.has("h") || given.has("cells")) {
-      map_ = walls::map_from(given.integer("w"), given.integer("h"), given.list("cells"));
+      map = walls::map_from(given.integer("w"), given.integer("h"), given.list("cells"));
     }
   }
 
-  Value call(std::string_view op, const Value& args) override {
-    if (op == "circle") return tiles_value(sight::circle(tile_in(args, 0), args.integer(2)));
-    if (op == "filledCircle") return tiles_value(sight::filled_circle(tile_in(args, 0), args.integer(2)));
-    if (op == "line") return tiles_value(sight::line(tile_in(args, 0), tile_in(args, 2)));
-    if (op == "visible") return tiles_value(sight::visible(map_, tile_in(args, 0), args.integer(2)));
-    if (op == "reveal") return tiles_value(sight::reveal(revealed_, map_, tile_in(args, 0), args.integer(2)));
-    if (op == "revealed") return tiles_value(revealed_);
-    throw protocol::Unsupported(op);
-  }
-
- private:
-  WallMap map_;
-  sight::Revealed revealed_;
+  WallMap map;
+  sight::Revealed revealed;
 };
+
+protocol::OpTable<SightState> sight_ops() {
+  using State = SightState&;
+  using Args = const Value&;
+  return {
+      {"circle", [](State, Args a) { return tiles_value(sight::circle(tile_in(a, 0), a.integer(2))); }},
+      {"filledCircle", [](State, Args a) { return tiles_value(sight::filled_circle(tile_in(a, 0), a.integer(2))); }},
+      {"line", [](State, Args a) { return tiles_value(sight::line(tile_in(a, 0), tile_in(a, 2))); }},
+      {"visible", [](State s, Args a) { return tiles_value(sight::visible(s.map, tile_in(a, 0), a.integer(2))); }},
+      {"reveal",
+       [](State s, Args a) { return tiles_value(sight::reveal(s.revealed, s.map, tile_in(a, 0), a.integer(2))); }},
+      {"revealed", [](State s, Args) { return tiles_value(s.revealed); }},
+  };
+}
 
 }  // namespace
 
-protocol::Binding sight_binding() { return protocol::bind<SightSession>("sight"); }
+protocol::Binding sight_binding() { return protocol::bind("sight", sight_ops()); }
 
 }  // namespace tycho::adapter
