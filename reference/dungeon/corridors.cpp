@@ -6,7 +6,7 @@
 namespace tycho::dungeon {
 namespace {
 
-// A tile of the room's left or right side, whichever faces the other room.
+// [dungeon.corridors.spread] A tile of the room's left or right side, whichever faces the other room.
 Tile on_upright_side(const Room& room, const Room& other, Random& random) {
   return {other.x < room.x ? room.x : room.x + room.w - 1, room.y + random.below(room.h)};
 }

@@ -10,7 +10,7 @@
 namespace tycho::dungeon {
 namespace {
 
-// [dungeon.edges.tree] [dungeon.draws.loops]
+// [dungeon.edges.tree] [dungeon.loops.spread] [dungeon.draws.loops]
 std::vector<Edge> draw_edges(const std::vector<Point>& centres, Range<double> loops, Random& random) {
   const std::vector<Edge> triangulation = delaunay(centres);
   std::vector<Edge> edges = spanning_tree(centres, triangulation);
@@ -29,7 +29,7 @@ std::vector<Edge> draw_edges(const std::vector<Point>& centres, Range<double> lo
 
 }  // namespace
 
-// [dungeon.seed.repeat] [dungeon.seed.vary]
+// [dungeon.seed.repeat] [dungeon.seed.distinct] [dungeon.seed.vary]
 Level generate(std::uint32_t seed, const Options& options) {
   require_possible(options);
   Random random(seed);
@@ -41,7 +41,7 @@ Level generate(std::uint32_t seed, const Options& options) {
   for (const Edge edge : level.edges) dig_corridor(level.map, level.rooms[edge.i], level.rooms[edge.j], random);
   level.doors = draw_doors(level.map, options.doors, random);
 
-  // [dungeon.level.start] [dungeon.draws.start]
+  // [dungeon.level.start] [dungeon.start.spread] [dungeon.draws.start]
   const std::vector<Tile> floor = bare_floor(level);
   level.start = floor[random.below(static_cast<int>(floor.size()))];
   return level;

@@ -19,7 +19,7 @@ Tile nearest(const std::vector<Tile>& tiles, Tile target) {
   return std::ranges::min(tiles, {}, [&](Tile tile) { return squared_distance(tile, target); });
 }
 
-// [game.draws.goal]
+// [game.draws.goal] [game.gormlak.ties]
 std::optional<Tile> draw_furthest_wall(std::vector<Tile> seen, const Senses& senses, Random& random) {
   std::erase_if(seen, [&](Tile tile) { return senses.barriers.is_floor(tile); });
   if (seen.empty()) return std::nullopt;
@@ -46,7 +46,7 @@ std::optional<Tile> Brain::think(const Senses& senses, Random& random) {
   for (const Tile way : eight_ways) {
     if (senses.is_free(senses.self + way)) steps.push_back(senses.self + way);
   }
-  if (steps.empty()) return std::nullopt;
+  if (steps.empty()) return std::nullopt;  // [game.gormlak.boxed-in]
 
   // [game.gormlak.chase]
   if (sees_character) return nearest(steps, senses.character);

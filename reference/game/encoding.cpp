@@ -130,7 +130,7 @@ std::map<Id, Item> decode_by_id(const Field& list, Item (*decode)(const Field&))
   return items;
 }
 
-// [game.entities.decode]
+// [game.entities.decode] [game.entities.malformed]
 EntityMap decode_entities(const Field& field) {
   const Id next_id = field["next"].integer(0, max_ids);
   return {decode_by_id(field["all"], decode_entity), next_id};
@@ -146,7 +146,7 @@ std::string to_json(const EntityMap& entities) { return encode(entities).dump();
 Entity entity_from_json(std::string_view text) { return decode_entity({parse(text), "entity"}); }
 EntityMap entities_from_json(std::string_view text) { return decode_entities({parse(text), "entities"}); }
 
-// [game.format.fields] [game.save.resume]
+// [game.format.fields] [game.save.resume] [game.save.anywhere]
 std::string to_json(const State& state) {
   Json json;
   json["format"] = save_format;

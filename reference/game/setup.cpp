@@ -8,7 +8,7 @@
 namespace tycho::game {
 namespace {
 
-// The generator's streams. The level has the one with no key.
+// [game.seed.repeat] [game.seed.distinct] The generator's streams. The level has the one with no key.
 constexpr int play_stream = 1, gormlak_stream = 2;
 constexpr int least_gormlak_distance = 3;
 
@@ -23,7 +23,7 @@ Entity entity_for(char symbol, Tile at) {
   }
 }
 
-// [game.start.gormlaks] [game.draws.start]
+// [game.start.gormlaks] [game.start.spread] [game.draws.start]
 std::vector<Tile> draw_lairs(const dungeon::Level& level, int count, Random random) {
   if (count < 0 || count > max_gormlaks) {
     throw Refusal("gormlaks must be from 0 to " + std::to_string(max_gormlaks) + ", not " + std::to_string(count));

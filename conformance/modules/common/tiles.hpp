@@ -32,8 +32,10 @@ struct Tile {
 
 using Tiles = std::set<Tile>;
 
-// Whatever an implementation answers, there is room left to do sums on it.
+// These take only tiles within ±2²⁹, which leaves room to do sums on them.
+// From a case's arguments.
 Tile tile_in(const Value& numbers, int first = 0);
+// From a result: a tile that is further off is a wrong answer.
 Tile tile_from(const Value& pair);
 Tiles tiles_from(const Value& pairs);
 

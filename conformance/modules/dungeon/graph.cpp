@@ -19,7 +19,6 @@ std::int64_t cross(Site from, Site a, Site b) {
 std::int64_t dot(Site from, Site a, Site b) {
   return (a.x - from.x) * (b.x - from.x) + (a.y - from.y) * (b.y - from.y);
 }
-std::int64_t squared_length(Site a, Site b) { return dot(a, b, b); }
 
 std::string name_of(const Sites& sites, int index) {
   return fmt::format("{} ({}, {})", index, sites[index].x / 2.0, sites[index].y / 2.0);
@@ -34,25 +33,28 @@ struct Cotangent {
   bool operator<(const Cotangent& other) const { return over * other.under < other.over * under; }
 };
 
+struct Flaw {
+  std::string rule, message;
+};
+
 // An edge has an empty circle exactly when the widest angles on its two sides add up to 180° at most.
-void require_empty_circle(Bench bench, const Sites& sites, Link link) {
+std::optional<Flaw> why_not_delaunay(const Sites& sites, Link link) {
   const Site a = sites[link.first], b = sites[link.second];
   std::optional<Cotangent> widest[2];
   for (int index = 0; index < std::ssize(sites); ++index) {
     const std::int64_t side = cross(sites[index], a, b), facing = dot(sites[index], a, b);
     if (side == 0 && facing < 0) {
-      bench.fail("dungeon.delaunay.row",
-                 fmt::format("edge {} passes through point {}", name_of(link), name_of(sites, index)));
+      return Flaw{"dungeon.delaunay.row",
+                  fmt::format("edge {} passes through point {}", name_of(link), name_of(sites, index))};
     }
     const Cotangent angle{facing, std::abs(side), index};
     if (side != 0 && (!widest[side > 0] || angle < *widest[side > 0])) widest[side > 0] = angle;
   }
-  if (widest[0] && widest[1] && *widest[0] < Cotangent{-widest[1]->over, widest[1]->under, 0}) {
-    bench.fail("dungeon.delaunay.empty-circle",
-               fmt::format("edge {} is not Delaunay: every circle through points {} and {}\nholds point {} or point {}",
-                           name_of(link), name_of(sites, link.first), name_of(sites, link.second),
-                           name_of(sites, widest[0]->site), name_of(sites, widest[1]->site)));
-  }
+  if (!widest[0] || !widest[1] || !(*widest[0] < Cotangent{-widest[1]->over, widest[1]->under, 0})) return {};
+  return Flaw{"dungeon.delaunay.empty-circle",
+              fmt::format("edge {} is not Delaunay: every circle through points {} and {}\nholds point {} or point {}",
+                          name_of(link), name_of(sites, link.first), name_of(sites, link.second),
+                          name_of(sites, widest[0]->site), name_of(sites, widest[1]->site))};
 }
 
 bool straddles(const Sites& sites, Link line, Link link) {
@@ -89,7 +91,18 @@ std::vector<std::int64_t> longest_steps(const Sites& sites, const std::vector<st
   return longest;
 }
 
+std::vector<std::vector<int>> neighbours_by(const Links& links, const Sites& sites) {
+  std::vector<std::vector<int>> linked(sites.size());
+  for (const auto& [first, second] : links) {
+    linked[first].push_back(second);
+    linked[second].push_back(first);
+  }
+  return linked;
+}
+
 }  // namespace
+
+std::int64_t squared_length(Site a, Site b) { return dot(a, b, b); }
 
 Sites sites_from(const Value& points) {
   Sites sites;
@@ -108,7 +121,7 @@ Links links_from(Bench bench, const Value& edges, const Sites& sites, bool order
   std::set<Link> links;
   for (const Value& edge : edges.items()) {
     const Link given{edge.integer(0), edge.integer(1)}, link = std::minmax(given.first, given.second);
-    if (edge.size() != 2 || link.first < 0 || link.first == link.second || link.second >= std::ssize(sites)) {
+    if (link.first < 0 || link.first == link.second || link.second >= std::ssize(sites)) {
       bench.fail(rule,
                  fmt::format("edge {} does not join two of the {} points", to_brief_json(edge, 60), sites.size()));
     }
@@ -134,7 +147,9 @@ int triangulation_size(const Sites& sites) {
 }
 
 void require_delaunay(Bench bench, const Sites& sites, const Links& links) {
-  for (const Link& link : links) require_empty_circle(bench, sites, link);
+  for (const Link& link : links) {
+    if (const std::optional<Flaw> flaw = why_not_delaunay(sites, link)) bench.fail(flaw->rule, flaw->message);
+  }
   for (auto first = links.begin(); first != links.end(); ++first) {
     for (auto second = links.begin(); second != first; ++second) {
       if (straddles(sites, *first, *second) && straddles(sites, *second, *first)) {
@@ -147,11 +162,7 @@ void require_delaunay(Bench bench, const Sites& sites, const Links& links) {
 
 // They do exactly when any two sites are joined by a way with no step longer than the distance between them.
 void require_least_tree(Bench bench, const Sites& sites, const Links& links, const std::string& rule) {
-  std::vector<std::vector<int>> linked(sites.size());
-  for (const auto& [first, second] : links) {
-    linked[first].push_back(second);
-    linked[second].push_back(first);
-  }
+  const std::vector<std::vector<int>> linked = neighbours_by(links, sites);
   for (int from = 0; from < std::ssize(sites); ++from) {
     const std::vector<std::int64_t> longest = longest_steps(sites, linked, from);
     for (int to = from + 1; to < std::ssize(sites); ++to) {
@@ -164,6 +175,23 @@ void require_least_tree(Bench bench, const Sites& sites, const Links& links, con
                              pair, direct / 4.0, longest[to] / 4.0));
     }
   }
+}
+
+// An edge is in no least tree when a way of shorter steps joins its ends.
+std::optional<Links> only_spare_links(const Sites& sites) {
+  Links links;
+  for (int first = 0; first < std::ssize(sites); ++first) {
+    for (int second = first + 1; second < std::ssize(sites); ++second) {
+      if (!why_not_delaunay(sites, {first, second})) links.emplace_back(first, second);
+    }
+  }
+  if (std::ssize(links) != triangulation_size(sites)) return {};
+  const std::vector<std::vector<int>> linked = neighbours_by(links, sites);
+  const std::size_t in_some_tree = std::erase_if(links, [&](Link link) {
+    return longest_steps(sites, linked, link.first)[link.second] ==
+           squared_length(sites[link.first], sites[link.second]);
+  });
+  return in_some_tree + 1 == sites.size() ? std::optional(links) : std::nullopt;
 }
 
 void judge_triangulation(Trial& trial, std::size_t step, const Value&) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -26,6 +27,8 @@ using Sites = std::vector<Site>;
 using Link = std::pair<int, int>;
 using Links = std::vector<Link>;
 
+std::int64_t squared_length(Site a, Site b);
+
 Sites sites_from(const Value& points);
 
 // Objects to an index out of range and to a repeated edge. With `ordered`, also unless i < j and the list is sorted.
@@ -39,6 +42,9 @@ void require_delaunay(Bench bench, const Sites& sites, const Links& links);
 
 // Objects unless the edges hold a spanning tree of least length.
 void require_least_tree(Bench bench, const Sites& sites, const Links& links, const std::string& rule);
+
+// The triangulation's edges that are not in the tree, sorted; or nothing, where a tie leaves either open.
+std::optional<Links> only_spare_links(const Sites& sites);
 
 void judge_triangulation(Trial& trial, std::size_t step, const Value& parameters);
 void judge_tree(Trial& trial, std::size_t step, const Value& parameters);

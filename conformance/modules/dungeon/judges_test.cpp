@@ -1,5 +1,8 @@
 #include <gtest/gtest.h>
 
+#include <algorithm>
+
+#include "conformance/modules/dungeon/level.hpp"
 #include "conformance/testing/support.hpp"
 
 namespace tycho::conformance {
@@ -46,10 +49,11 @@ TEST(TriangulationJudge, RejectsWrongGeometry) {
 
 TEST(TriangulationJudge, RejectsAMalformedList) {
   for (const char* edges : {"[[1,2], [0,2]]", "[[2,0], [1,2]]", "[[0,2], [0,2], [1,2]]", "[[0,2], [1,3]]",
-                            "[[-1,2], [1,2]]", "[[0,2], [2,2]]", "[[0,2,1], [1,2]]"}) {
+                            "[[-1,2], [1,2]]", "[[0,2], [2,2]]"}) {
     EXPECT_EQ(triangulation(row, edges), "dungeon.edges.order") << edges;
   }
-  for (const char* edges : {"null", "[[0]]", "[[0,1.5]]"}) EXPECT_EQ(triangulation(row, edges), "rejected") << edges;
+  for (const char* edges : {"null", "[[0]]", "[[0,1.5]]", "[[0,2,1], [1,2]]"})
+    EXPECT_EQ(triangulation(row, edges), "rejected") << edges;
 }
 
 TEST(TreeJudge, AcceptsEveryShortestTreeAndNoOther) {
@@ -129,7 +133,9 @@ TEST(LevelJudge, RejectsAWrongShape) {
   EXPECT_EQ(Drawn().with("doors", "[[4,2], [8,2], [2,4], [4,2]]").judged(), "dungeon.level.shape");
   EXPECT_EQ(Drawn().with("edges", "[[0,1], [0,2], [1,0]]").judged(), "dungeon.level.shape");
   EXPECT_EQ(Drawn().with("edges", "[[0,1], [0,3]]").judged(), "dungeon.level.shape");
-  EXPECT_EQ(Drawn().with("cells", "[1]").judged(), "rejected");
+  EXPECT_EQ(Drawn().with("cells", "[1]").judged(), "dungeon.level.shape");
+  EXPECT_EQ(Drawn().with("start", "[2147483647,0]").judged(), "rejected");
+  EXPECT_EQ(Drawn().with("rooms", R"([{"x": 1, "y": 1, "w": 2147483647, "h": 3}])").judged(), "rejected");
   EXPECT_EQ(Drawn().draw(0, 2, ".").judged(), "dungeon.level.rim");
 }
 
@@ -195,6 +201,72 @@ TEST(LevelsJudge, RejectsWhatOnlyManySeedsShow) {
   EXPECT_EQ(judged_as("side", "[1,3]"), "dungeon.seed.vary");
   const Drawn same = Drawn().asked("rooms", "[3,3]");
   EXPECT_EQ(verdict(many_seeds(same.options, 150), std::vector(150, same.value())), "dungeon.seed.vary");
+}
+
+TEST(LevelJudge, TakesALeftOutOptionForItsDefault) {
+  Case test = many_seeds(Drawn().asked("doors", "[0.8,1]").options, 2);
+  test.steps[1].args = list({0, Drawn().options.erase("doors")});
+  EXPECT_EQ(verdict(test, {Drawn().value(), Drawn().with("start", "[1,1]").value()}), "dungeon.seed.repeat");
+}
+
+TEST(LevelJudge, RejectsTheSameRoomsFromAnotherSeed) {
+  Case test = many_seeds(Drawn().options, 2);
+  test.steps[1].judge = parse_json(R"({"level": {"unlike": 1}})");
+  EXPECT_EQ(verdict(test, {Drawn().value(), Drawn().with("start", "[1,1]").value()}), "dungeon.seed.distinct");
+}
+
+// A biased generator is made from the reference's, by keeping only the levels that it might have made.
+template <typename Keep>
+std::string verdict_keeping(const char* options, int seeds, Keep keep) {
+  std::vector<Value> levels = testing::reference_results(many_seeds(parse_json(options), seeds));
+  std::erase_if(levels, [&](const Value& level) { return !keep(level); });
+  return verdict(many_seeds(parse_json(options), static_cast<int>(levels.size())), levels);
+}
+
+TEST(LevelsJudge, RejectsBiasedRooms) {
+  const char* lone = R"({"w": 7, "h": 7, "rooms": [1,1], "side": [1,2]})";
+  const auto judged = [&](bool (*keep)(tiles::Chamber)) {
+    return verdict_keeping(lone, 900, [&](const Value& level) { return keep(tiles::chambers_from(level)[0]); });
+  };
+  EXPECT_EQ(judged([](tiles::Chamber) { return true; }), "accepted");
+  EXPECT_EQ(judged([](tiles::Chamber room) { return room.last.x < 5; }), "dungeon.rooms.ranges");
+  EXPECT_EQ(judged([](tiles::Chamber room) { return room.w() == room.h(); }), "dungeon.rooms.spread");
+  EXPECT_EQ(judged([](tiles::Chamber room) { return (room.centre().x < 7) == (room.centre().y < 7); }),
+            "dungeon.rooms.spread");
+}
+
+TEST(LevelsJudge, RejectsBiasedLoopsDoorsAndStarts) {
+  const char* four = R"({"w": 13, "h": 13, "rooms": [4,4], "side": [1,2], "loops": [0.5,0.5], "doors": [0.1,0.1]})";
+  const auto judged = [&](bool (*keep)(const Value&)) { return verdict_keeping(four, 1200, keep); };
+  EXPECT_EQ(judged([](const Value&) { return true; }), "accepted");
+  EXPECT_EQ(judged([](const Value& level) {
+              const auto spare = tiles::only_spare_links(tiles::centres_of(tiles::chambers_from(level)));
+              return spare && !spare->empty() &&
+                     std::ranges::count(level.list("edges"), list({spare->at(0).first, spare->at(0).second})) > 0;
+            }),
+            "dungeon.loops.spread");
+  EXPECT_EQ(judged([](const Value& level) {
+              const tiles::Tiles sites = tiles::door_sites_by_pattern(tiles::map_from(level));
+              return sites.empty() || level["doors"][0] == sites.begin()->value();
+            }),
+            "dungeon.doors.spread");
+  EXPECT_EQ(judged([](const Value& level) {
+              const std::vector<int> cells = level.integers("cells");
+              const auto start = cells.begin() + level["start"].integer(1) * 13 + level["start"].integer(0);
+              return std::count(cells.begin(), start, 0) < std::count(start, cells.end(), 0);
+            }),
+            "dungeon.start.spread");
+}
+
+TEST(LevelsJudge, RejectsCorridorsThatAlwaysLeaveAtOneEndOfASide) {
+  const auto leaves_early = [](const Value& level) {
+    const tiles::Map map = tiles::map_from(level);
+    const tiles::Tile corner = tiles::chambers_from(level)[0].first;
+    return std::ranges::any_of(std::vector<tiles::Tile>{{-1, 0}, {2, 0}, {0, -1}, {0, 2}},
+                               [&](tiles::Tile beside) { return !map.wall(corner + beside); });
+  };
+  EXPECT_EQ(verdict_keeping(R"({"w": 11, "h": 11, "rooms": [2,2], "side": [2,2]})", 500, leaves_early),
+            "dungeon.corridors.spread");
 }
 
 }  // namespace

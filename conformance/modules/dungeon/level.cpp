@@ -54,7 +54,7 @@ class LevelJudge {
       : bench_(bench),
         asked_(bench.trial.args(bench.step)[1]),
         level_(level),
-        map_(map_from(level)),
+        map_{level.integer("w"), level.integer("h"), level.integers("cells")},
         rooms_(chambers_from(level)),
         explained_(map_.cells.size()) {}
 
@@ -72,6 +72,9 @@ class LevelJudge {
     if (map_.w != asked_.w || map_.h != asked_.h) {
       bench_.fail("dungeon.level.shape",
                   fmt::format("want {} × {} tiles, got {} × {}", asked_.w, asked_.h, map_.w, map_.h));
+    }
+    if (std::ssize(map_.cells) != std::int64_t{map_.w} * map_.h) {
+      bench_.fail("dungeon.level.shape", fmt::format("want {} × {} cells, got {}", map_.w, map_.h, map_.cells.size()));
     }
     for (std::size_t index = 0; index < map_.cells.size(); ++index) {
       const Tile tile = map_.tile(index);
@@ -169,25 +172,9 @@ class LevelJudge {
   }
 
   void judge_doors() const {
-    const Tiles sites = door_sites_by_pattern(map_), doors = tiles_from(level_["doors"]);
+    const Tiles doors = tiles_from(level_["doors"]);
     if (doors.size() != level_["doors"].size()) bench_.fail("dungeon.level.shape", "a door is listed twice");
-    Tiles served;  // The sites that may have been drawn.
-    for (const Tile door : doors) {
-      if (!sites.contains(door))
-        bench_.fail("dungeon.doors.site", "the door at " + door.text() + " is not on a door site");
-      for (const Tile beside : door.neighbours()) {
-        if (doors.contains(beside))
-          bench_.fail("dungeon.doors.apart",
-                      fmt::format("the doors at {} and {} are neighbours", door.text(), beside.text()));
-      }
-      served.merge(flood(door, [&](Tile tile) { return sites.contains(tile); }));
-    }
-    const double least = std::floor(asked_.doors[0] * sites.size()), most = std::ceil(asked_.doors[1] * sites.size());
-    if (served.size() < least || doors.size() > most) {
-      bench_.fail("dungeon.doors.share",
-                  fmt::format("of {} door sites, want {} to {} drawn; got {} doors, which account for {} sites",
-                              sites.size(), least, most, doors.size(), served.size()));
-    }
+    require_doors(bench_, map_, doors, asked_);
   }
 
   void explain(Tile a, Tile b) {
@@ -204,6 +191,26 @@ class LevelJudge {
   std::vector<char> explained_;  // For each tile: it is in a room, or on a corridor.
 };
 
+void require_repeated(Trial& trial, std::size_t step) {
+  const Value& args = trial.args(step);
+  bool same_process = true;
+  for (std::size_t earlier = step; earlier-- > 0;) {
+    same_process = same_process && !trial.test.steps[earlier + 1].fresh;
+    if (trial.op(earlier) != "generate" || trial.args(earlier)[0] != args[0]) continue;
+    if (Asked(trial.args(earlier)[1]) != Asked(args[1]) || trial.result(earlier) == trial.result(step)) continue;
+    trial.fail(step, "dungeon.seed.repeat",
+               fmt::format("step {} had the same seed and options, and got another level{}", earlier + 1,
+                           same_process ? "" : " from another process of the adapter"));
+  }
+}
+
+void require_unlike(Trial& trial, std::size_t step, std::size_t earlier) {
+  if (trial.result(earlier)["rooms"] != trial.result(step)["rooms"]) return;
+  trial.fail(step, "dungeon.seed.distinct",
+             fmt::format("seed {} gives the same rooms as seed {} did at step {}", to_json(trial.args(step)[0]),
+                         to_json(trial.args(earlier)[0]), earlier + 1));
+}
+
 }  // namespace
 
 Asked::Asked(const Value& options)
@@ -214,11 +221,21 @@ Asked::Asked(const Value& options)
       loops(range_or(options, "loops", {0.1, 0.15})),
       doors(range_or(options, "doors", {0.8, 1})) {}
 
+int Asked::capacity(double room_side) const {
+  const auto along = [&](int tiles) {
+    int count = 0;
+    for (double wall = room_side + 1; wall < tiles; wall += room_side + 1) ++count;
+    return count;
+  };
+  return along(w) * along(h);
+}
+
 std::vector<Chamber> chambers_from(const Value& level) {
   std::vector<Chamber> chambers;
   for (const Value& room : level.list("rooms")) {
-    const Tile first = tile_in(list({room.number("x"), room.number("y")}));
-    chambers.push_back({first, first + tile_in(list({room.number("w") - 1, room.number("h") - 1}))});
+    const double x = room.number("x"), y = room.number("y");
+    chambers.push_back(
+        {tile_from(list({x, y})), tile_from(list({x + room.number("w") - 1, y + room.number("h") - 1}))});
   }
   return chambers;
 }
@@ -247,15 +264,30 @@ Tiles door_sites_by_pattern(const Map& map) {
   return sites;
 }
 
-void judge_level(Trial& trial, std::size_t step, const Value&) {
-  LevelJudge({trial, step}, trial.result(step)).judge();
-  for (std::size_t earlier = 0; earlier < step; ++earlier) {
-    if (trial.op(earlier) != "generate" || trial.args(earlier) != trial.args(step)) continue;
-    if (trial.result(earlier) != trial.result(step)) {
-      trial.fail(step, "dungeon.seed.repeat",
-                 fmt::format("step {} had the same seed and options, and got another level", earlier + 1));
+void require_doors(Bench bench, const Map& map, const Tiles& doors, const Asked& asked, const char* rule) {
+  const auto fail = [&](const char* own, const std::string& message) { bench.fail(rule ? rule : own, message); };
+  const Tiles sites = door_sites_by_pattern(map);
+  Tiles served;  // The sites that may have been drawn.
+  for (const Tile door : doors) {
+    if (!sites.contains(door)) fail("dungeon.doors.site", "the door at " + door.text() + " is not on a door site");
+    for (const Tile beside : door.neighbours()) {
+      if (doors.contains(beside))
+        fail("dungeon.doors.apart", fmt::format("the doors at {} and {} are neighbours", door.text(), beside.text()));
     }
+    served.merge(flood(door, [&](Tile tile) { return sites.contains(tile); }));
   }
+  const double least = std::floor(asked.doors[0] * sites.size()), most = std::ceil(asked.doors[1] * sites.size());
+  if (served.size() < least || doors.size() > most) {
+    fail("dungeon.doors.share",
+         fmt::format("of {} door sites, want {} to {} drawn; got {} doors, which account for {} sites", sites.size(),
+                     least, most, doors.size(), served.size()));
+  }
+}
+
+void judge_level(Trial& trial, std::size_t step, const Value& parameters) {
+  LevelJudge({trial, step}, trial.result(step)).judge();
+  require_repeated(trial, step);
+  if (parameters.has("unlike")) require_unlike(trial, step, parameters.integer("unlike") - 1);
 }
 
 }  // namespace tycho::conformance::tiles

@@ -8,6 +8,10 @@ namespace tycho::conformance::tiles {
 // The options of `generate`, with the defaults filled in.
 struct Asked {
   explicit Asked(const Value& options);
+  bool operator==(const Asked&) const = default;
+
+  // How many rooms of this side the level holds.
+  int capacity(double room_side) const;
 
   int w, h;
   std::vector<double> rooms, side, loops, doors;  // Each is {min, max}.
@@ -28,6 +32,12 @@ Sites centres_of(const std::vector<Chamber>& chambers);
 
 // By matching a picture of a door site, turned four ways.
 Tiles door_sites_by_pattern(const Map& map);
+
+// Objects unless the doors are on sites, apart, and as many as were asked for. `rule` stands in for the dungeon's own.
+void require_doors(Bench bench, const Map& map, const Tiles& doors, const Asked& asked, const char* rule = nullptr);
+
+// Objects unless these right levels, each of its own seed, pass the tests of chance.
+void require_spread(Bench bench, const Asked& asked, const std::vector<Value>& levels);
 
 // Any level that the generator's steps could give.
 void judge_level(Trial& trial, std::size_t step, const Value& parameters);

@@ -1,4 +1,4 @@
-// What holds only over many seeds. A right implementation fails each test less than once in a billion runs.
+// What holds only over many seeds.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -15,6 +15,7 @@ std::vector<Value> levels_like(Trial& trial, std::size_t last) {
   std::map<double, Value> by_seed;
   for (std::size_t step = 0; step <= last; ++step) {
     if (trial.op(step) != "generate" || trial.args(step)[1] != trial.args(last)[1]) continue;
+    if (!trial.test.steps[step].is_checked()) judge_level(trial, step, object());
     by_seed.emplace(trial.args(step).number(0), trial.result(step));
   }
   std::vector<Value> levels;
@@ -58,7 +59,8 @@ void require_variety(Bench bench, const Asked& asked, const std::vector<Value>& 
   require_ends("the number of rooms", counts, asked.rooms);
   require_ends("a room's w", widths, asked.side);
   require_ends("a room's h", heights, asked.side);
-  if (2 * layouts.size() < levels.size()) {
+  const double places = (asked.w - 1 - asked.side[0]) * (asked.h - 1 - asked.side[0]);
+  if (2 * layouts.size() < std::min<double>(levels.size(), places)) {
     bench.fail("dungeon.seed.vary",
                fmt::format("{} seeds give only {} layouts of rooms", levels.size(), layouts.size()));
   }
@@ -72,6 +74,7 @@ void judge_levels(Trial& trial, std::size_t step, const Value& parameters) {
   const std::vector<Value> levels = levels_like(trial, step);
   require_average({trial, step}, asked, levels);
   require_variety({trial, step}, asked, levels);
+  require_spread({trial, step}, asked, levels);
 }
 
 }  // namespace tycho::conformance::tiles

@@ -9,8 +9,8 @@ using namespace tiles;
 constexpr int widest_sketch = 100;
 
 Value judge_for(const Case& test, std::size_t step, const std::vector<Value>& results) {
-  if (is_refusal(results[step])) return {};
-  if (test.level == Level::lockstep) return {};
+  // No call hangs on an earlier one, so whether it is refused is never free.
+  if (test.level == Level::lockstep || is_refusal(results[step])) return {};
   const std::string& op = test.steps[step].op;
   if (op == "delaunay") return object({{"triangulation", object()}});
   if (op == "spanningTree") return object({{"tree", object()}});
@@ -56,7 +56,7 @@ Module dungeon_module() {
   return {.name = "dungeon",
           .judges = {{"triangulation", {}, {}, judge_triangulation},
                      {"tree", {}, {}, judge_tree},
-                     {"level", {}, {}, judge_level},
+                     {"level", {}, {"unlike"}, judge_level},
                      {"levels", {}, {}, judge_levels}},
           .judge_for = judge_for,
           .sketch = sketch};

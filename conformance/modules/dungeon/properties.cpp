@@ -49,21 +49,22 @@ void name_layout(Trial& trial) {
 }
 
 void draw_triangulation(Draw& draw, Case& test) {
-  test.add("delaunay", {draw_points(draw)}).judge = object({{"triangulation", object()}});
+  test.add("delaunay", {draw_points(draw)}).judge = judge_named("triangulation");
 }
 
-void draw_tree(Draw& draw, Case& test) {
-  test.add("spanningTree", {draw_points(draw)}).judge = object({{"tree", object()}});
-}
+void draw_tree(Draw& draw, Case& test) { test.add("spanningTree", {draw_points(draw)}).judge = judge_named("tree"); }
 
 void draw_door_map(Draw& draw, Case& test) {
   const int w = draw.column(1, 10), h = draw.row(1, 10);
   test.add("doorSites", {w, h, draw.cells(w, h, [&] { return draw.chance(0.33); })});
 }
 
+Tiles sites_asked_for(const Value& args) {
+  return door_sites_by_pattern({args.integer(0), args.integer(1), args.integers(2)});
+}
+
 void check_door_sites(Trial& trial) {
-  const Value& args = trial.args(0);
-  const Tiles sites = door_sites_by_pattern({args.integer(0), args.integer(1), args.integers(2)});
+  const Tiles sites = sites_asked_for(trial.args(0));
   trial.reached(sites.empty() ? "no site" : "some sites");
   trial.want(0, tiles_value(sites), "dungeon.doors.site");
 }
@@ -93,31 +94,95 @@ Value draw_options(Draw& draw) {
 
 void draw_level(Draw& draw, Case& test) { test.add("generate", {draw.seed(), draw_options(draw)}); }
 
-int capacity_for(const Asked& asked) {
-  const int side = static_cast<int>(asked.side[0]);
-  int capacity = 0;
-  for (int y = 1; y + side < asked.h; y += side + 1) {
-    for (int x = 1; x + side < asked.w; x += side + 1) ++capacity;
+// Says what the last step, a `generate` with options in range, must answer.
+void expect_level(Case& test) {
+  Step& step = test.steps.back();
+  const Asked asked(step.args[1]);
+  if (asked.capacity(asked.side[0]) >= asked.rooms[0]) {
+    step.judge = judge_named("level");
+  } else {
+    step.want = any_refusal();
   }
-  return capacity;
 }
 
 void draw_judged_level(Draw& draw, Case& test) {
   draw_level(draw, test);
-  Step& step = test.steps.back();
-  const Asked asked(step.args[1]);
-  if (capacity_for(asked) >= asked.rooms[0]) {
-    step.judge = object({{"level", object()}});
-  } else {
-    step.want = any_refusal();
+  expect_level(test);
+}
+
+// A level, others that differ from it in one argument, and the first again, as it was asked for or spelt out in full.
+void draw_level_again(Draw& draw, Case& test) {
+  const std::uint32_t seed = draw.seed();
+  const Value options = draw_options(draw);
+  const auto add = [&](std::uint32_t its_seed, const Value& its_options) {
+    test.add("generate", {its_seed, its_options});
+    expect_level(test);
+  };
+  add(seed, options);
+  draw.repeat(1, 2, [&] {
+    const char* name = draw.pick({"seed", "w", "h", "rooms", "side", "loops", "doors"});
+    if (name == std::string("seed")) return add(seed ^ 1, options);
+    add(seed, Value(options).set(name, draw_options(draw)[name]));
+  });
+  const Asked all(options);
+  const Value in_full = object({{"doors", all.doors},
+                                {"loops", all.loops},
+                                {"side", all.side},
+                                {"rooms", all.rooms},
+                                {"h", all.h},
+                                {"w", all.w}});
+  add(seed, draw.chance(0.3) ? in_full : options);
+  test.steps.back().fresh = draw.chance(0.04);
+}
+
+// The same points with one moved or two swapped, or the same cells with one flipped or in another shape.
+void draw_near_twins(Draw& draw, Case& test) {
+  if (draw.chance(0.3)) {
+    draw_door_map(draw, test);
+    const Value args = test.steps[0].args;
+    const int cell = draw.integer(0, static_cast<int>(args[2].size()) - 1);
+    test.add("doorSites", {args[1], args[0], args[2]});
+    test.add("doorSites", {args[0], args[1], Value(args[2]).set(cell, 1 - args[2].integer(cell))});
+    for (Step& step : test.steps) step.want = tiles_value(sites_asked_for(step.args));
+    return;
   }
+  const Value points = draw_points(draw).push(list({-0.5, 4000.5}));
+  const int last = static_cast<int>(points.size()) - 1, other = draw.integer(0, last);
+  const Value twin = draw.chance(0.5) ? Value(points).set(last, list({4000.5, -0.5}))
+                                      : Value(points).set(last, points[other]).set(other, points[last]);
+  for (const Value& each : {points, twin, points}) {
+    const bool tree = draw.chance(0.5);
+    test.add(tree ? "spanningTree" : "delaunay", {each}).judge = judge_named(tree ? "tree" : "triangulation");
+  }
+}
+
+// These rooms have over 10¹⁴ layouts, even if each is put next to an earlier one.
+void draw_near_seeds(Draw& draw, Case& test) {
+  const Value options = object({{"w", 30}, {"h", 30}, {"rooms", list({8, 8})}, {"side", list({1, 4})}});
+  const std::uint32_t seed = draw.seed();
+  std::set<std::uint32_t> others{seed + 1, seed - 1, 0 - seed, ~seed, seed << 16 | seed >> 16};
+  for (int bit = 0; bit < 32; ++bit) others.insert(seed ^ 1U << bit);
+  others.erase(seed);
+  test.add("generate", {seed, options}).judge = judge_named("level");
+  for (const std::uint32_t other : others)
+    test.add("generate", {other, options}).judge = judge_named("level", object({{"unlike", 1}}));
+}
+
+// The cases count over seeds 0, 1, 2 and so on. These are anywhere, and may differ only in their high bits.
+void draw_batch(Draw& draw, Case& test) {
+  const int w = draw.integer(13, 22), rooms = draw.integer(2, 4);
+  const Value options = object(
+      {{"w", w}, {"h", 35 - w}, {"rooms", list({rooms, rooms})}, {"side", list({2, 3})}, {"doors", list({0.5, 0.5})}});
+  const std::uint32_t first = draw.seed(), stride = 1U << draw.pick({0, 8, 16, 24});
+  for (std::uint32_t level = 0; level < 150; ++level) test.add("generate", {first + level * stride, options});
+  test.steps.back().judge = judge_named("levels");
 }
 
 void name_level(Trial& trial) {
   const Value& level = trial.raw_result(0);
   if (is_refusal(level)) return trial.reached("the rooms do not fit");
   const Asked asked(trial.args(0)[1]);
-  trial.reached("crowded", capacity_for(asked) < 2 * asked.rooms[0]);
+  trial.reached("crowded", asked.capacity(asked.side[0]) < 2 * asked.rooms[0]);
   trial.reached("a loop", level["edges"].size() >= level["rooms"].size());
   trial.reached("doors", level["doors"].size() > 0);
 }
@@ -127,7 +192,7 @@ void draw_bad_call(Draw& draw, Case& test) {
     Value points = draw_points(draw).push(list({1, 1})).push(list({1, 1}));
     test.add(draw.pick({"delaunay", "spanningTree"}), {points});
   } else {
-    const Value range = draw.pick({list({1, 0}), list({-1, 1}), list({1})});
+    const Value range = draw.pick({list({1, 0}), list({-1, 1})});
     test.add("generate", {0, object({{draw.pick({"rooms", "side", "loops", "doors"}), range}})});
   }
 }
@@ -187,6 +252,30 @@ std::vector<Property> dungeon_properties() {
            .oracle = name_level,
            .branches = {"the rooms do not fit", "crowded", "a loop", "doors"},
            .runs = 500},
+          {.id = "dungeon/a-level-does-not-hang-on-earlier-calls",
+           .rules = {"dungeon.seed.repeat", "dungeon.options.defaults"},
+           .generate = draw_level_again,
+           .oracle = name_ops,
+           .branches = {"generate", "a refusal"},
+           .runs = 80},
+          {.id = "dungeon/near-twins-get-their-own-answers",
+           .rules = {"dungeon.delaunay.empty-circle", "dungeon.tree.least", "dungeon.doors.site"},
+           .generate = draw_near_twins,
+           .oracle = name_ops,
+           .branches = {"delaunay", "spanningTree", "doorSites"},
+           .runs = 80},
+          {.id = "dungeon/every-bit-of-the-seed-matters",
+           .rules = {"dungeon.seed.distinct"},
+           .generate = draw_near_seeds,
+           .oracle = name_ops,
+           .branches = {"generate"},
+           .runs = 3},
+          {.id = "dungeon/choices-are-spread",
+           .rules = {"dungeon.rooms.spread", "dungeon.doors.spread", "dungeon.start.spread"},
+           .generate = draw_batch,
+           .oracle = name_ops,
+           .branches = {"generate"},
+           .runs = 2},
           {.id = "dungeon/against-the-reference",
            .rules = {"dungeon.level.shape", "dungeon.options.ranges"},
            .generate = draw_script,

@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "conformance/modules/floor/model.hpp"
+#include "conformance/runner/load/files.hpp"
 
 namespace tycho::conformance::floors {
 namespace {
@@ -26,6 +27,18 @@ bool is_whole_within(const Value& value, int least, int most) {
   return value.as_number() == static_cast<int>(value.as_number());
 }
 
+const Value& visited_floor(Trial& trial, std::size_t last_step) {
+  const Value& given = trial.test.given;
+  if (given.has("layout")) return given["layout"];
+  const std::pair<std::int64_t, int> own{given.whole("seed", 0), given.integer("storey", 0)};
+  for (std::size_t step = 0; step < last_step; ++step) {
+    if (trial.op(step) == "plan" && !is_refusal(trial.raw_result(step)) && plan_asked(trial, step) == own)
+      return trial.result(step);
+  }
+  throw CannotRun(fmt::format("case {}, step {}: to judge a visit needs a `layout`, or an earlier `plan` of its floor",
+                              trial.test.id, last_step + 1));
+}
+
 // The rule by which a call must be refused.
 struct Refused {
   const char* rule;
@@ -33,10 +46,9 @@ struct Refused {
 
 class Follower {
  public:
-  Follower(Trial& trial, const Value& given, const Value& floor, Tally& tally)
-      : trial_(trial), given_(given), floor_(floor), tally_(tally) {
+  Follower(Trial& trial, const Value& floor, Tally& tally) : trial_(trial), floor_(floor), tally_(tally) {
     for (const Value& junction : floor.list("junctions")) junctions_.push_back(points_of(junction));
-    if (given.has("at")) at_ = point_from(given["at"]);
+    if (trial.test.given.has("at")) at_ = point_from(trial.test.given["at"]);
   }
 
   void follow(std::size_t step) {
@@ -48,8 +60,6 @@ class Follower {
       trial_.want(step, any_refusal(), refused.rule);
     }
   }
-
-  std::vector<Fork> forks;
 
  private:
   void call(const std::string& op, const Value& argument) {
@@ -73,7 +83,7 @@ class Follower {
   }
 
   bool is_unlocked(const char* transport) const {
-    const Value& names = given_["unlocked"];
+    const Value& names = trial_.test.given["unlocked"];
     return names.is_list() && std::ranges::count(names.items(), Value(transport)) > 0;
   }
 
@@ -140,7 +150,6 @@ class Follower {
 
   void board(const Value& exit) {
     ahead_ = exit_named(exit, "floor.tube.board");
-    forks_at_boarding_ = forks.size();
     want_state("floor.tube.board");
   }
 
@@ -168,14 +177,8 @@ class Follower {
     want_state("floor.tube.constrain");
   }
 
-  struct Choices {
-    std::vector<Hop> hops;
-    const char* rule;
-    bool are_equally_likely = true;
-  };
-
-  // What the tube may take next.
-  Choices choices() const {
+  // What the tube may take next, and the rule that says so.
+  std::pair<std::vector<Hop>, const char*> choices() const {
     if (ahead_) return {{*ahead_}, "floor.tube.board"};
     std::vector<Hop> onward;
     bool avoided = false;
@@ -187,25 +190,19 @@ class Follower {
     }
     tally_["avoidances"] += avoided;
     tally_["turnsBack"] += onward.empty();
-    // A bay with both its points in one junction can be taken again the same way, which an implementation may bar too.
-    const bool may_circle = std::ranges::count(onward, Hop{behind_->second, behind_->first}) > 0;
-    if (onward.size() == (may_circle ? 1 : 0)) onward.push_back(*behind_);
-    return {onward, avoided ? "floor.tube.avoid" : "floor.tube.onward", !may_circle};
+    if (onward.empty()) onward.push_back(*behind_);
+    return {onward, avoided ? "floor.tube.avoid" : "floor.tube.onward"};
   }
 
   void take(const Value& arm, std::size_t index) {
-    const auto [allowed, rule, are_equally_likely] = choices();
+    const auto [allowed, rule] = choices();
     const auto hop = std::ranges::find_if(allowed, [&](const Hop& each) { return hop_value(each) == arm; });
     if (hop == allowed.end()) {
       trial_.fail(step_, rule,
                   fmt::format("[{}] is {}, but at {} the tube must take one of {}", index, to_json(arm), at_.text(),
                               to_json(hops_value(allowed))));
     }
-    if (allowed.size() > 1 && are_equally_likely) {
-      forks.push_back({static_cast<int>(allowed.size()), static_cast<int>(hop - allowed.begin()), *behind_,
-                       allowed.size() + 1 < exits().size(), static_cast<int>(index),
-                       static_cast<int>(forks.size() - forks_at_call_),
-                       static_cast<int>(forks.size() - forks_at_boarding_)});
+    if (allowed.size() > 1) {
       ++tally_["forks"];
       ++tally_[fmt::format("forks.{}", hop - allowed.begin())];
     }
@@ -222,7 +219,6 @@ class Follower {
   void ride(const Value& count) {
     require(ahead_ || behind_, "floor.tube.aboard");
     require(is_whole_within(count, 0, 10'000), "floor.tube.ride");
-    forks_at_call_ = forks.size();
     const std::vector<Value>& taken = trial_.result(step_).items();
     for (std::size_t index = 0; index < taken.size(); ++index) {
       if (!ahead_ && !behind_) {
@@ -239,10 +235,10 @@ class Follower {
   }
 
   Trial& trial_;
-  const Value &given_, &floor_;
+  const Value& floor_;
   Tally& tally_;
   std::vector<Points> junctions_;
-  std::size_t step_ = 0, forks_at_call_ = 0, forks_at_boarding_ = 0;
+  std::size_t step_ = 0;
   Point at_;
   std::int64_t clock_ = 0;
   // In the tube one of these is set: the exit faced on boarding, or else the way back.
@@ -254,20 +250,9 @@ class Follower {
 
 }  // namespace
 
-std::vector<Fork> check_visit(Trial& trial, std::size_t last_step, Tally& tally) {
-  const Value& given = given_at(trial.test, last_step);
-  const Value* floor = &given["layout"];
-  if (floor->is_null()) {
-    const std::size_t plan_step = visited_plan_step(trial.test, last_step);
-    for (const Value& junction : trial.result(plan_step).list("junctions")) {
-      if (junction["points"].size() < 2)
-        trial.fail(plan_step, "floor.junction.joins", "a junction has under two points");
-    }
-    floor = &trial.result(plan_step);
-  }
-  Follower follower(trial, given, *floor, tally);
-  for (std::size_t step = start_of_request(trial.test, last_step); step <= last_step; ++step) follower.follow(step);
-  return follower.forks;
+void check_visit(Trial& trial, std::size_t last_step, Tally& tally) {
+  Follower follower(trial, visited_floor(trial, last_step), tally);
+  for (std::size_t step = 0; step <= last_step; ++step) follower.follow(step);
 }
 
 }  // namespace tycho::conformance::floors

@@ -93,7 +93,7 @@ void name_answers(Trial& trial) {
     trial.reached("an unknown id", is_refusal(answer));
     trial.reached("a shared tile", trial.op(step) == "entities.at" && answer.size() > 1);
     trial.reached("the last id is gone",
-                  all.size() > 0 && all[all.size() - 1].integer("id") + 1 < answer.integer("next"));
+                  all.size() > 0 && all[all.size() - 1].number("id") + 1 < answer.number("next"));
   }
 }
 

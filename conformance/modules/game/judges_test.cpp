@@ -1,6 +1,8 @@
 #include <gtest/gtest.h>
 #include <zlib.h>
 
+#include "conformance/modules/game/saves.hpp"
+#include "conformance/runner/judge/judging.hpp"
 #include "conformance/testing/support.hpp"
 
 namespace tycho::conformance {
@@ -59,6 +61,20 @@ TEST(PlayJudge, AcceptsAnyFurthestWallAndNoOther) {
     EXPECT_EQ(wander.with_gormlak("[4,0]", goal), "game.gormlak.goal") << goal;
   EXPECT_EQ(wander.with_gormlak("[2,0]", "[7,1]"), "game.gormlak.wander");
   EXPECT_EQ(Play(wander).waits(8).with_gormlak("[3,0]", "[1,1]"), "game.gormlak.goal");
+}
+
+TEST(PlayJudge, LetsABoxedInGormlakPickAGoalOrNot) {
+  const Play boxed = Play(Rows{"@+g"}).waits(8);
+  for (const char* goal : {"null", "[1,-1]", "[3,1]"}) EXPECT_EQ(boxed.with_gormlak("[2,0]", goal), "accepted") << goal;
+  EXPECT_EQ(boxed.with_gormlak("[2,0]", "[3,0]"), "game.gormlak.boxed-in");
+}
+
+TEST(PlayJudge, RejectsWellShapedNonsense) {
+  EXPECT_EQ(Play(Rows{"@..g"}).waits(8).with_gormlak("[2147483647,0]"), "rejected");
+  const Play generated = Play(parse_json(R"({"options": {"w": 9, "h": 9, "rooms": [1,1]}})")).then("world");
+  EXPECT_EQ(generated.with("entities", R"({"all": [{"id": 0, "kind": "wall", "at": [9,0]}], "next": 1})"),
+            "game.start.level");
+  EXPECT_EQ(generated.with("entities", R"({"all": [], "next": 0})"), "game.start.level");
 }
 
 TEST(PlayJudge, RejectsAGormlakOutOfTurnOrOutOfReach) {
@@ -154,6 +170,61 @@ TEST(SaveJudge, AcceptsAnyFormatInOneZlibStreamAndNothingElse) {
   }
   EXPECT_EQ(play.judged(own, R"({"save": {"holds": {"own": 1, "format": 7}}})"), "accepted");
   EXPECT_EQ(play.judged(own, R"({"save": {"holds": {"own": 2, "format": 7}}})"), "game.format.fields");
+}
+
+TEST(SaveAlterations, EachSpoilsASaveThatLoads) {
+  Case test{.id = "game/test", .module = "game", .given = object({{"map", list({"@"})}})};
+  test.add("save", {"a"});
+  const Value save = testing::reference_results(test)[0];
+  const auto loads = [&](const Value& bytes) {
+    test.add("loadBytes", {bytes});
+    return !is_refusal(testing::reference_results(test).back());
+  };
+  EXPECT_TRUE(loads(save));
+  for (const Alteration& spoilt : tiles::save_alterations()) EXPECT_FALSE(loads(spoilt.apply(save))) << spoilt.name;
+}
+
+TEST(Recording, JudgesEvenARefusalOnceGormlaksHaveActed) {
+  Case test{.id = "game/test", .module = "game", .given = object({{"map", Rows{"@.", "..", "gg"}}})};
+  test.add("cancel");
+  for (int turn = 0; turn < 60; ++turn) test.add("wait");
+  const std::vector<Value> results = testing::reference_results(test);
+  ASSERT_TRUE(is_refusal(results.back()));
+  for (std::size_t step = 0; step < results.size(); ++step) {
+    expect_result(*shipped_suite().module("game"), test, step, results);
+    EXPECT_EQ(test.steps[step].judge, step < 8 ? Value() : judge_named("play")) << step;
+  }
+}
+
+// Each game is the reference's from `seed_for(seed)`, but is offered as that of the seed itself.
+std::string games_verdict(const char* given, const char* op, int steps, int seeds, int (*seed_for)(int)) {
+  Case offered{.id = "game/test", .module = "game"}, played = offered;
+  for (int at = 0; at < seeds * steps; ++at) {
+    offered.add(op);
+    played.add(op);
+    if (at % steps != 0) continue;
+    offered.steps.back().given = parse_json(given).set("seed", at / steps);
+    played.steps.back().given = parse_json(given).set("seed", seed_for(at / steps));
+  }
+  offered.steps.back().judge = judge_named("games");
+  const auto fault = testing::fault_in(offered, testing::reference_results(played));
+  return fault ? fault->rules.at(0) : "accepted";
+}
+
+TEST(GamesJudge, RejectsSeedsThatAreIgnoredOrCollide) {
+  const auto own = [](int seed) { return seed; };
+  const auto none = [](int) { return 0; };
+  const char* room = R"({"options": {"w": 11, "h": 11, "rooms": [1,1], "side": [9,9]}, "gormlaks": 2})";
+  EXPECT_EQ(games_verdict(room, "world", 1, 80, own), "accepted");
+  EXPECT_EQ(games_verdict(room, "world", 1, 80, none), "game.start.spread");
+
+  const char* cells = R"({"map": ["@#g.#g.#g.#g.#g.#g.#g.#g."]})";
+  EXPECT_EQ(games_verdict(cells, "wait", 48, 3, own), "accepted");
+  EXPECT_EQ(games_verdict(cells, "wait", 48, 3, [](int seed) { return seed | 1; }), "game.seed.distinct");
+  // One tie, always settled alike, is a fixed rule. Nearly always is a bias.
+  EXPECT_EQ(games_verdict(R"({"map": ["@#g."]})", "wait", 8, 200, none), "accepted");
+  EXPECT_EQ(games_verdict(R"({"map": ["@#g."]})", "wait", 8, 200, [](int seed) { return seed < 9 ? seed : 0; }),
+            "game.gormlak.ties");
 }
 
 }  // namespace

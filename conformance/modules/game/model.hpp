@@ -44,10 +44,4 @@ struct Model {
   std::set<std::pair<Tile, Tiles>> glances;  // Where the character has stood, with which doors open.
 };
 
-// The start of a game. For one with no `map`, the case's first step must be `world`, and is judged here.
-Model first_model(Trial& trial);
-
-// Objects unless `moved` is what that gormlak of the model may become by acting, when it has no one to attack.
-void require_lawful_move(Bench bench, const Model& model, const Gormlak& gormlak, const Gormlak& moved);
-
 }  // namespace tycho::conformance::tiles

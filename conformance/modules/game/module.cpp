@@ -1,6 +1,11 @@
+#include <fmt/core.h>
+
 #include <algorithm>
 
+#include "conformance/modules/game/game_batches.hpp"
 #include "conformance/modules/game/referee.hpp"
+#include "conformance/modules/game/saves.hpp"
+#include "conformance/modules/game/start.hpp"
 #include "conformance/runner/judge/compare.hpp"
 #include "conformance/runner/module.hpp"
 
@@ -9,11 +14,20 @@ namespace {
 
 using namespace tiles;
 
+void require_unlike(Trial& trial, std::size_t step, std::size_t earlier) {
+  if (first_model(trial, earlier).barriers.cells != first_model(trial, step).barriers.cells) return;
+  const auto seed_at = [&](std::size_t at) { return given_at(trial.test, at).number("seed", 0); };
+  trial.fail(step, "game.seed.distinct",
+             fmt::format("seed {} gives the same walls and doors as seed {} did at step {}", seed_at(step),
+                         seed_at(earlier), earlier + 1));
+}
+
 void judge_play(Trial& trial, std::size_t step, const Value& parameters) {
   referee(trial, step);
+  if (parameters.has("unlike")) require_unlike(trial, step, parameters.integer("unlike") - 1);
   if (!parameters.has("sameAs")) return;
   const Value earlier = trial.raw_result(parameters.integer("sameAs") - 1);
-  trial.want(step, earlier, "game.save.resume");
+  trial.want(step, is_refusal(earlier) ? any_refusal() : earlier, "game.save.resume");
 }
 
 void judge_save(Trial& trial, std::size_t step, const Value& parameters) {
@@ -24,36 +38,45 @@ void judge_save(Trial& trial, std::size_t step, const Value& parameters) {
   if (!message.empty()) trial.fail(step, "game.format.fields", "in the inflated save:" + message);
 }
 
-// Until a gormlak has stepped, no rule has left a choice.
-bool choices_were_made(const Case& test, std::size_t last, const std::vector<Value>& results) {
-  if (!test.given.has("map")) return true;
-  Trial trial(test, results);
-  const Model start = first_model(trial);
+// On a drawn map, no rule leaves a choice until gormlaks act.
+bool a_choice_was_free(const Case& test, std::size_t last, const std::vector<Value>& results) {
   for (std::size_t step = 0; step <= last; ++step) {
-    if (!results[step].has("gormlaks")) continue;
-    for (const Value& got : results[step].list("gormlaks")) {
-      const auto gormlak = std::ranges::find(start.gormlaks, got.integer("id"), &Gormlak::id);
-      if (gormlak == start.gormlaks.end() || gormlak->at != tile_from(got["at"])) return true;
-    }
+    const Value& result = results[step];
+    if (!given_at(test, step).has("map") || (result["gormlaks"].size() > 0 && result.number("turn") >= 8)) return true;
   }
   return false;
 }
 
+// A case that loads bytes of its own making is tied to one format, and the referee cannot tell what they hold.
+bool loads_a_fixture(const Case& test, std::size_t last, const std::vector<Value>& results) {
+  for (std::size_t step = 0; step <= last; ++step) {
+    const Step& call = test.steps[step];
+    if (call.op == "loadBytes" && !call.reuse && !is_refusal(results[step])) return true;
+  }
+  return false;
+}
+
+// Then the `given` was refused, or nothing has happened yet.
+bool refuses_all_so_far(const Case& test, std::size_t last, const std::vector<Value>& results) {
+  return std::all_of(results.begin() + start_of_request(test, last), results.begin() + last + 1, is_refusal);
+}
+
 Value judge_for(const Case& test, std::size_t step, const std::vector<Value>& results) {
-  if (is_refusal(results[step])) return {};
+  if (refuses_all_so_far(test, step, results)) return {};
   const std::string& op = test.steps[step].op;
   const bool lockstep = test.level == Level::lockstep;
   if (op == "save") {
     Trial trial(test, results);
-    return object({{"save", lockstep ? object({{"holds", save_contents({trial, step}, results[step])}}) : object()}});
+    return judge_named("save",
+                       lockstep ? object({{"holds", save_contents({trial, step}, trial.result(step))}}) : object());
   }
-  if (lockstep || op.starts_with("entities.") || !choices_were_made(test, step, results)) return {};
-  return object({{"play", object()}});
+  if (lockstep || op.starts_with("entities.") || loads_a_fixture(test, step, results)) return {};
+  return a_choice_was_free(test, step, results) ? judge_named("play") : Value();
 }
 
 // The given map, with the creatures and doors where the answer puts them.
-std::optional<TileSketch> sketch_report(const Case& test, const Finding&, const Value& got) {
-  const Value& rows = test.given["map"];
+std::optional<TileSketch> sketch_report(const Case& test, const Finding& finding, const Value& got) {
+  const Value& rows = given_at(test, finding.step)["map"];
   if (rows.size() == 0) return std::nullopt;
   const Tile character = tile_from(got["at"]);
   const Tiles open = tiles_from(got["open"]);
@@ -74,9 +97,12 @@ std::optional<TileSketch> sketch_report(const Case& test, const Finding&, const 
 
 Module game_module() {
   return {.name = "game",
-          .judges = {{"play", {}, {"sameAs"}, judge_play}, {"save", {}, {"holds"}, judge_save}},
+          .judges = {{"play", {}, {"sameAs", "unlike"}, judge_play},
+                     {"games", {}, {}, judge_games},
+                     {"save", {}, {"holds"}, judge_save}},
           .judge_for = judge_for,
-          .sketch = sketch_report};
+          .sketch = sketch_report,
+          .alterations = save_alterations()};
 }
 
 }  // namespace tycho::conformance

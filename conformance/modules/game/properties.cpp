@@ -4,6 +4,7 @@
 
 #include "conformance/modules/common/tiles.hpp"
 #include "conformance/modules/game/entities.hpp"
+#include "conformance/modules/game/saves.hpp"
 #include "conformance/runner/property.hpp"
 
 namespace tycho::conformance {
@@ -34,10 +35,12 @@ void draw_map(Draw& draw, Case& test) {
 
 void draw_start(Draw& draw, Case& test) {
   if (!draw.chance(0.15)) return draw_map(draw, test);
-  const Value options = object({{"w", draw.integer(9, 20)},
-                                {"h", draw.integer(9, 16)},
-                                {"rooms", list({draw.integer(1, 4), 4})},
-                                {"side", list({3, 5})}});
+  const int rooms = draw.integer(1, 4), side = draw.integer(2, 3);
+  Value options = object({{"w", draw.integer(9, 20)},
+                          {"h", draw.integer(9, 16)},
+                          {"rooms", list({rooms, draw.pick({rooms, 4})})},
+                          {"side", list({side, side + 2})}});
+  draw.maybe(0.3, [&] { options.set("doors", draw.pick({list({0, 0}), list({1, 1}), list({0.25, 0.5})})); });
   test.given = object({{"seed", draw.seed()}, {"options", options}});
   draw.maybe(0.5, [&] { test.given.set("gormlaks", draw.integer(0, 8)); });
   test.add("world");
@@ -80,7 +83,7 @@ void add_commands(Draw& draw, Case& test, int most) {
 }
 
 void referee_each_step(Case& test) {
-  for (Step& step : test.steps) step.judge = object({{"play", object()}});
+  for (Step& step : test.steps) step.judge = judge_named("play");
 }
 
 // By then a gormlak may stand in the doorway.
@@ -139,6 +142,108 @@ void check_replay(Trial& trial) {
   }
 }
 
+// Those steps once more, each wanting the answer that it had.
+void repeat_steps(Case& test, std::size_t first, std::size_t end, const char* rule) {
+  for (std::size_t step = first; step < end; ++step) {
+    const Step earlier = test.steps[step];
+    test.steps.push_back({.op = earlier.op,
+                          .args = earlier.args,
+                          .judge = judge_named("sameAs", object({{"step", step + 1}})),
+                          .rules = {rule}});
+  }
+}
+
+// Few, since each starts a process.
+bool draw_freshness(Draw& draw) { return draw.chance(0.1); }
+
+// A play, and the same again from the start.
+void draw_rerun(Draw& draw, Case& test) {
+  draw_start(draw, test);
+  add_waits(test, 2 * gormlak_period);
+  add_commands(draw, test, 8);
+  referee_each_step(test);
+  const std::size_t again = test.steps.size();
+  repeat_steps(test, 0, again, "game.seed.repeat");
+  test.steps[again].given = test.given;
+  test.steps[again].fresh = draw_freshness(draw);
+}
+
+// A save is taken to a game that began otherwise, first spoilt and then whole, and the play after it is repeated there.
+void draw_journey(Draw& draw, Case& test) {
+  draw_start(draw, test);
+  add_commands(draw, test, 6);
+  const std::size_t saved = test.steps.size();
+  test.add("save", {"a"});
+  for (const char* question : {"world", "revealed", "messages"}) test.add(question);
+  add_commands(draw, test, 8);
+
+  const std::size_t arrived = test.steps.size();
+  Case elsewhere;
+  draw_map(draw, elsewhere);
+  test.add("wait").given = elsewhere.given;
+  test.steps.back().fresh = draw_freshness(draw);
+  draw.maybe(0.6, [&] {
+    const Alteration spoilt = draw.pick(save_alterations());
+    test.add("loadBytes").reuse = Reuse{saved, spoilt};
+    test.steps.back().rules = {spoilt.name.ends_with("ewer") ? "game.load.newer" : "game.load.damaged"};
+    test.add(draw.pick({"look", "world", "revealed"}));
+  });
+  test.add("loadBytes").reuse = Reuse{saved};
+  referee_each_step(test);
+  repeat_steps(test, saved + 1, arrived, "game.save.anywhere");
+}
+
+void name_journey(Trial& trial) {
+  trial.reached("another process", std::ranges::any_of(trial.test.steps, &Step::fresh));
+}
+
+// Saves under several names are loaded in any order, and more than once.
+void draw_named_saves(Draw& draw, Case& test) {
+  draw_map(draw, test);
+  const std::vector<std::string> names{"a", "b", "A", "", "é", "è", "e\u0301", "__proto__", "a/b", "🐉", "🐊"};
+  const std::vector<std::string> used{draw.pick(names), draw.pick(names), draw.pick(names)};
+  draw.maybe(0.4, [&] { add_waits(test, gormlak_period); });
+  test.add("save", {used[0]});
+  draw.repeat(2, 8, [&] {
+    add_command(draw, test);
+    test.add(draw.pick({"save", "load"}), {draw.pick(used)});
+    draw.maybe(0.4, [&] { test.add(draw.pick({"visible", "revealed", "messages", "world"})); });
+  });
+  referee_each_step(test);
+}
+
+// A seed, its neighbours, and each that differs from it in one bit.
+std::vector<std::uint32_t> draw_near_seeds(Draw& draw) {
+  const std::uint32_t seed = draw.seed();
+  std::set<std::uint32_t> others{seed + 1, seed - 1, 0 - seed};
+  for (int bit = 0; bit < 32; ++bit) others.insert(seed ^ 1U << bit);
+  others.erase(seed);
+  std::vector<std::uint32_t> seeds{seed};
+  seeds.insert(seeds.end(), others.begin(), others.end());
+  return seeds;
+}
+
+// These rooms and their corridors have over 10¹² layouts.
+void draw_near_levels(Draw& draw, Case& test) {
+  const Value options = object({{"w", 22}, {"h", 22}, {"rooms", list({7, 7})}, {"side", list({1, 3})}});
+  for (const std::uint32_t seed : draw_near_seeds(draw)) {
+    const Value parameters = test.steps.empty() ? object() : object({{"unlike", 1}});
+    test.add("world").judge = judge_named("play", parameters);
+    test.steps.back().given = object({{"seed", seed}, {"options", options}});
+  }
+}
+
+// Each gormlak is in the middle of a cell, whose four corners are as far off: 2⁴⁸ ways for their first turn to go.
+void draw_near_plays(Draw& draw, Case& test) {
+  std::string row = "@";
+  for (int cell = 0; cell < 24; ++cell) row += "#.g.";
+  for (const std::uint32_t seed : draw_near_seeds(draw)) {
+    test.add("wait").given = object({{"seed", seed}, {"map", list({row})}});
+    add_waits(test, gormlak_period - 1);
+  }
+  test.steps.back().judge = judge_named("games");
+}
+
 // One gormlak, in or beside the character's row or column, and two or more tiles off.
 void draw_in_line(Draw& draw, Case& test) {
   const int distance = draw.integer(2, 5), aside = draw.integer(-1, 1), sign = draw.pick({1, -1});
@@ -151,6 +256,13 @@ void draw_in_line(Draw& draw, Case& test) {
   add_waits(test, gormlak_period);
 }
 
+Value only_gormlak(Trial& trial, std::size_t step) {
+  const Value& gormlaks = trial.result(step)["gormlaks"];
+  if (gormlaks.size() != 1)
+    trial.fail(step, "game.report.fields", fmt::format("want 1 gormlak, got {}", gormlaks.size()));
+  return gormlaks[0];
+}
+
 void check_unhurt(Trial& trial) {
   const Value& report = trial.result(trial.size() - 1);
   if (report.number("hitpoints") != 10) {
@@ -159,7 +271,7 @@ void check_unhurt(Trial& trial) {
         fmt::format("want 10 hitpoints, got {}: the gormlak was two or more tiles off", report.number("hitpoints")));
   }
   trial.reached("it has just come adjacent",
-                tile_from(report["gormlaks"][0]["at"]).squared_distance(tile_from(report["at"])) <= 2);
+                tile_from(only_gormlak(trial, trial.size() - 1)["at"]).squared_distance(tile_from(report["at"])) <= 2);
 }
 
 // One gormlak, walled off from the character, with a free tile beside it.
@@ -177,7 +289,7 @@ void draw_pen(Draw& draw, Case& test) {
 }
 
 void check_unstuck(Trial& trial) {
-  const auto gormlak = [&](std::size_t step) { return trial.result(step)["gormlaks"][0]; };
+  const auto gormlak = [&](std::size_t step) { return only_gormlak(trial, step); };
   for (std::size_t step = gormlak_period; step < trial.size(); step += gormlak_period) {
     const Value before = gormlak(step - gormlak_period), after = gormlak(step);
     trial.reached("it changes its goal", before.has("goal") && before["goal"] != after["goal"]);
@@ -234,6 +346,34 @@ std::vector<Property> game_properties() {
            .generate = draw_replay,
            .oracle = check_replay,
            .branches = {"a prompt is loaded", "a goal is loaded"}},
+          {.id = "game/a-save-loads-anywhere-unless-spoilt",
+           .rules = {"game.save.anywhere", "game.load.newer", "game.load.damaged", "game.load.atomic"},
+           .generate = draw_journey,
+           .oracle = name_journey,
+           .branches = {"another process", "a command is refused", "a goal is loaded"},
+           .runs = 80},
+          {.id = "game/named-saves-stay-apart",
+           .rules = {"game.save.names", "game.save.resume"},
+           .generate = draw_named_saves,
+           .branches = {"a command is refused", "a goal is loaded"},
+           .runs = 80},
+          {.id = "game/a-seed-replays-its-game",
+           .rules = {"game.seed.repeat"},
+           .generate = draw_rerun,
+           .oracle = name_journey,
+           .branches = {"another process", "a gormlak picks a goal"},
+           .runs = 50},
+          {.id = "game/every-bit-of-the-seed-matters-to-the-level",
+           .rules = {"game.seed.distinct"},
+           .generate = draw_near_levels,
+           .oracle = name_ops,
+           .branches = {"world"},
+           .runs = 1},
+          {.id = "game/every-bit-of-the-seed-matters-to-the-play",
+           .rules = {"game.seed.distinct", "game.gormlak.ties"},
+           .generate = draw_near_plays,
+           .branches = {"a gormlak picks a goal"},
+           .runs = 1},
           {.id = "game/gormlak-in-line-does-no-damage",
            .rules = {"game.gormlak.reach"},
            .generate = draw_in_line,

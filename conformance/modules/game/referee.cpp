@@ -1,20 +1,27 @@
 #include "conformance/modules/game/referee.hpp"
 
-#include <fmt/core.h>
-#include <zlib.h>
-
 #include <algorithm>
 #include <map>
+
+#include "conformance/modules/game/saves.hpp"
+#include "conformance/modules/game/start.hpp"
 
 namespace tycho::conformance::tiles {
 namespace {
 
 constexpr std::size_t messages_kept = 20;
-constexpr std::size_t max_save_json = std::size_t{64} << 20;
 
+// The game as it was at each `save` step so far.
+using Saved = std::map<std::size_t, Model>;
+
+// Follows one request.
 class Referee {
  public:
-  explicit Referee(Trial& trial) : trial_(trial), model_(first_model(trial)) {}
+  Referee(Trial& trial, std::size_t first, Saved& saved)
+      : trial_(trial), first_(first), saved_(saved), model_(first_model(trial, first)) {}
+
+  const Model& model() const { return model_; }
+  const Ties& ties() const { return ties_; }
 
   void follow(std::size_t step, bool strict) {
     step_ = step;
@@ -22,12 +29,17 @@ class Referee {
     said_.clear();
     const std::string& op = trial_.op(step);
     const Value& args = trial_.args(step);
+    if (step == first_ && !given_at(trial_.test, step).has("map")) {
+      if (strict) require_generated_start({trial_, step}, model_);
+      return;
+    }
     if (op.starts_with("entities.") || answers_question(op)) return;
     if (op == "save") return save(args.text(0));
     if (const char* rule = rule_against(op, args)) {
       trial_.reached("a command is refused");
-      if (strict) trial_.want(step, any_refusal(), rule);
-      return;
+      if (!strict) return;
+      const std::vector<std::string>& own = trial_.test.steps[step].rules;
+      return trial_.want(step, any_refusal(), own.empty() ? rule : own[0]);
     }
     const char* rule = carry_out(op, args);
     model_.messages.insert(model_.messages.end(), said_.begin(), said_.end());
@@ -49,16 +61,29 @@ class Referee {
     return true;
   }
 
-  void save(const std::string& slot) {
+  void save(const std::string& name) {
     if (strict_) save_contents({trial_, step_}, trial_.result(step_));
-    slots_.insert_or_assign(slot, model_);
+    saved_.insert_or_assign(step_, model_);
+    names_[name] = step_;
+  }
+
+  // The `save` step whose very bytes a load is given.
+  std::optional<std::size_t> source_of(const std::string& op, const Value& args) const {
+    if (op == "load") {
+      const auto named = names_.find(args.text(0));
+      return named != names_.end() && args.integer(1, 0) == 0 ? std::optional(named->second) : std::nullopt;
+    }
+    for (auto each = saved_.rbegin(); each != saved_.rend(); ++each) {
+      if (trial_.raw_result(each->first) == args[0]) return each->first;
+    }
+    return {};
   }
 
   // The rule by which the command is refused, if it is.
   const char* rule_against(const std::string& op, const Value& args) const {
     if (op == "look") return nullptr;
-    if (op == "loadBytes") return "game.load.damaged";
-    if (op == "load") return slots_.contains(args.text(0)) && args.integer(1, 0) == 0 ? nullptr : "game.load.damaged";
+    if (op == "load" && !names_.contains(args.text(0))) return "game.save.names";
+    if (op.starts_with("load")) return source_of(op, args) ? nullptr : "game.load.damaged";
     if (model_.status != "playing") return "game.end.over";
     if (op == "quit") return nullptr;
     if ((op == "direction" || op == "cancel") != (model_.prompt != "none")) return "game.prompt.exclusive";
@@ -72,12 +97,12 @@ class Referee {
     if (op == "direction") return work_door(model_.at + tile_in(args));
     if (op == "wait") return end_turn("game.turn.wait");
     if (op == "look") return "game.report.fields";
-    if (op == "load") {
-      model_ = slots_.at(args.text(0));
+    if (op.starts_with("load")) {
+      model_ = saved_.at(source_of(op, args).value());
       trial_.reached("a prompt is loaded", model_.prompt != "none");
       trial_.reached("a goal is loaded",
                      std::ranges::any_of(model_.gormlaks, [](const Gormlak& each) { return each.goal.has_value(); }));
-      return "game.save.resume";
+      return op == "load" ? "game.save.resume" : "game.save.anywhere";
     }
     model_.prompt = op == "open" || op == "close" ? op : "none";
     if (op == "quit") model_.status = "quit";
@@ -117,7 +142,8 @@ class Referee {
 
   const char* end_turn(const char* rule) {
     const bool acting = ++model_.turn % 8 == 0;
-    const Value& got = trial_.result(step_);
+    const Value& got = trial_.raw_result(step_);
+    if (is_refusal(got)) return rule;
     const Value& beasts = got["gormlaks"];
     if (got["turn"] != Value(model_.turn)) return "game.turn.count";
     if (beasts.size() != model_.gormlaks.size()) return "game.gormlak.death";
@@ -135,7 +161,8 @@ class Referee {
 
   void act(Gormlak& gormlak, const Gormlak& moved) {
     if (gormlak.at.squared_distance(model_.at) > 2) {
-      if (strict_) require_lawful_move({trial_, step_}, model_, gormlak, moved);
+      const auto tie = strict_ ? require_lawful_move({trial_, step_}, model_, gormlak, moved) : std::nullopt;
+      if (tie) ties_.push_back(*tie);
       gormlak = moved;
       return;
     }
@@ -147,8 +174,11 @@ class Referee {
   }
 
   Trial& trial_;
+  std::size_t first_;
+  Saved& saved_;
   Model model_;
-  std::map<std::string, Model> slots_;
+  std::map<std::string, std::size_t> names_;  // The latest `save` step of each.
+  Ties ties_;
   std::size_t step_ = 0;
   bool strict_ = true;
   std::vector<std::string> said_;
@@ -157,37 +187,30 @@ class Referee {
 }  // namespace
 
 void referee(Trial& trial, std::size_t last) {
-  Referee following(trial);
-  for (std::size_t step = 0; step <= last; ++step) following.follow(step, step == last);
+  const auto steps = trial.test.steps.begin();
+  const std::size_t first = start_of_request(trial.test, last);
+  // Earlier requests matter only for their saves.
+  const bool takes_bytes = std::ranges::count(steps + first, steps + last + 1, "loadBytes", &Step::op) > 0;
+  Saved saved;
+  std::optional<Referee> following;
+  for (std::size_t step = takes_bytes ? 0 : first; step <= last; ++step) {
+    if (!following || steps[step].starts_again()) following.emplace(trial, step, saved);
+    following->follow(step, step == last);
+  }
 }
 
-Value save_contents(Bench bench, const Value& bytes) {
-  const std::string rule = "game.save.bytes";
-  std::vector<Bytef> packed;
-  for (const Value& byte : bytes.items()) {
-    if (byte.as_integer() < 0 || byte.as_integer() > 255) bench.fail(rule, to_json(byte) + " is not a byte");
-    packed.push_back(byte.as_integer());
+std::vector<Game> referee_all(Trial& trial, std::size_t last) {
+  std::vector<Game> games;
+  Saved saved;
+  for (std::size_t step = 0; step <= last;) {
+    Referee following(trial, step, saved);
+    games.push_back({step, following.model()});
+    do {
+      following.follow(step++, /*strict=*/true);
+    } while (step <= last && !trial.test.steps[step].starts_again());
+    games.back().ties = following.ties();
   }
-  std::string text;
-  uLongf size = 0;
-  uLong used = 0;
-  int status = Z_BUF_ERROR;
-  for (std::size_t room = 1 << 14; status == Z_BUF_ERROR && room <= max_save_json; room *= 8) {
-    text.resize(size = room);
-    used = packed.size();
-    status = uncompress2(reinterpret_cast<Bytef*>(text.data()), &size, packed.data(), &used);
-  }
-  if (status != Z_OK || used != packed.size()) bench.fail(rule, "the bytes are not exactly one zlib stream");
-  Value contents;
-  try {
-    contents = parse_json(text.substr(0, size));
-  } catch (const protocol::BadJson& error) {
-    bench.fail(rule, fmt::format("the inflated bytes are not JSON: {}", error.what()));
-  }
-  if (!contents["format"].is_number() || contents.whole("format") < 1) {
-    bench.fail(rule, "the JSON needs a `format` of 1 or more, but is " + to_brief_json(contents, 80));
-  }
-  return contents;
+  return games;
 }
 
 }  // namespace tycho::conformance::tiles

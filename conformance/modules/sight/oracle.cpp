@@ -19,6 +19,11 @@ Tile along(Tile from, Tile to, int steps, bool twin) {
   return from + Tile{offset(dx), offset(dy)};
 }
 
+// The outline's y for an x from 0; negative past the circle.
+int height_at(int x, int radius) {
+  return x > radius ? -1 : static_cast<int>(std::lround(std::sqrt(1.0 * radius * radius - 1.0 * x * x)));
+}
+
 int steps_between(Tile from, Tile to) { return std::max(std::abs(to.x - from.x), std::abs(to.y - from.y)); }
 
 bool line_is_clear(const Map& map, Tile from, Tile to, bool twin) {
@@ -33,7 +38,7 @@ bool line_is_clear(const Map& map, Tile from, Tile to, bool twin) {
 Tiles circle_by_roots(Tile centre, int radius) {
   Tiles tiles;
   for (int x = 0; x <= radius; ++x) {
-    const auto y = static_cast<int>(std::lround(std::sqrt(1.0 * radius * radius - 1.0 * x * x)));
+    const int y = height_at(x, radius);
     if (x > y) break;
     for (const int across : {-1, 1}) {
       for (const int down : {-1, 1})
@@ -60,13 +65,21 @@ std::vector<Tile> line_by_division(Tile from, Tile to, bool twin) {
 }
 
 Tiles seen_from(const Map& map, Tile eye, int radius) {
-  const Tiles disc = disc_by_rows(eye, radius);
+  const auto is_in_disc = [&](Tile tile) {
+    const int across = std::abs(tile.x - eye.x), down = std::abs(tile.y - eye.y);
+    return std::max(across, down) <= height_at(std::min(across, down), radius);
+  };
   Tiles seen{eye};
-  for (const Tile tile : disc) {
-    if (!line_is_clear(map, eye, tile, false) && !line_is_clear(map, eye, tile, true)) continue;
-    seen.insert(tile);
-    for (const Tile beside : tile.neighbours()) {
-      if (map.wall(beside) && disc.contains(beside)) seen.insert(beside);
+  // Only tiles of the map are clear.
+  for (int y = std::max(eye.y - radius, 0); y <= std::min(eye.y + radius, map.h - 1); ++y) {
+    for (int x = std::max(eye.x - radius, 0); x <= std::min(eye.x + radius, map.w - 1); ++x) {
+      const Tile tile{x, y};
+      if (!is_in_disc(tile) || (!line_is_clear(map, eye, tile, false) && !line_is_clear(map, eye, tile, true)))
+        continue;
+      seen.insert(tile);
+      for (const Tile beside : tile.neighbours()) {
+        if (map.wall(beside) && is_in_disc(beside)) seen.insert(beside);
+      }
     }
   }
   return seen;

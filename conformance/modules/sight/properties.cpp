@@ -81,25 +81,71 @@ void draw_looks(Draw& draw, Case& test) {
   });
 }
 
-void check_looks(Trial& trial) {
-  const Map map = map_from(trial.test.given);
+// Any calls whose radii are not negative.
+void check_calls(Trial& trial) {
+  const Map map = trial.test.given.has("cells") ? map_from(trial.test.given) : Map{};
   Tiles revealed;
   for (std::size_t step = 0; step < trial.size(); ++step) {
-    if (trial.op(step) == "revealed") {
-      trial.want(step, tiles_value(revealed), "sight.reveal.kept");
+    const std::string& op = trial.op(step);
+    const auto want = [&](const auto& tiles, const char* rule) { trial.want(step, tiles_value(tiles), rule); };
+    trial.reached(op);
+    if (op == "revealed") {
+      want(revealed, "sight.reveal.kept");
       continue;
     }
-    const Tile eye = tile_in(trial.args(step));
-    Tiles seen = seen_from(map, eye, trial.args(step).integer(2));
-    trial.reached("the eye is buried", map.wall(eye));
-    if (trial.op(step) == "visible") {
-      trial.want(step, tiles_value(seen), map.wall(eye) ? "sight.visible.buried" : "");
-      continue;
+    const Tile from = tile_in(trial.args(step));
+    const int radius = trial.args(step).integer(2);
+    if (op == "circle") want(circle_by_roots(from, radius), "sight.circle.midpoint");
+    if (op == "filledCircle") want(disc_by_rows(from, radius), "sight.circle.filled");
+    if (op == "line") want(line_by_division(from, tile_in(trial.args(step), 2)), "sight.line.nearest");
+    if (op != "visible" && op != "reveal") continue;
+    Tiles seen = seen_from(map, from, radius);
+    trial.reached("the eye is buried", map.wall(from));
+    if (op == "reveal") {
+      trial.reached("a tile is seen again",
+                    std::erase_if(seen, [&](Tile tile) { return !revealed.insert(tile).second; }) > 0);
     }
-    trial.reached("a tile is seen again",
-                  std::erase_if(seen, [&](Tile tile) { return !revealed.insert(tile).second; }) > 0);
-    trial.want(step, tiles_value(seen), "sight.reveal.new");
+    want(seen, op == "reveal" ? "sight.reveal.new" : map.wall(from) ? "sight.visible.buried" : "");
   }
+}
+
+// Each call differs from the one before in one argument or in its op, so an answer that is kept too long shows.
+void draw_near_calls(Draw& draw, Case& test) {
+  const Map map = draw_map(draw, 9);
+  test.given = given_for(map);
+  const std::vector<std::string> ops{"visible", "reveal", "circle", "filledCircle", "line"};
+  std::string op = draw.pick(ops);
+  std::vector<int> args{draw.column(0, map.w - 1), draw.row(0, map.h - 1), draw.integer(0, 6), draw.integer(0, 6)};
+  const auto add_call = [&] { test.add(op).args = std::vector(args.begin(), args.begin() + (op == "line" ? 4 : 3)); };
+  add_call();
+  draw.repeat(1, 6, [&] {
+    if (draw.chance(0.4)) {
+      op = draw.pick(ops);
+    } else {
+      int& changed = args[draw.integer(0, op == "line" ? 3 : 2)];
+      changed = std::abs(changed + draw.pick({1, -1, 3, -3}));
+    }
+    add_call();
+    draw.maybe(0.25, [&] { test.add("revealed"); });
+  });
+}
+
+// Longer than 8 bits hold, and seen from further than a game's 12 tiles.
+void draw_long_hall(Draw& draw, Case& test) {
+  const int length = draw.integer(20, 300), breadth = draw.integer(1, 4);
+  const bool upright = draw.chance(0.5);
+  const auto draw_place = [&] {
+    const Tile tile{draw.integer(0, length - 1), draw.integer(0, breadth - 1)};
+    return upright ? Tile{tile.y, tile.x} : tile;
+  };
+  Map map{upright ? breadth : length, upright ? length : breadth, std::vector<int>(length * breadth)};
+  draw.repeat(0, length / 10, [&] { map.cells[map.index(draw_place())] = 1; });
+  test.given = given_for(map);
+  draw.repeat(1, 3, [&] {
+    const Tile eye = draw_place();
+    test.add("reveal", {eye.x, eye.y, draw.integer(13, 40)});
+  });
+  test.add("revealed");
 }
 
 // Two clear tiles look at each other.
@@ -229,8 +275,20 @@ std::vector<Property> sight_properties() {
           {.id = "sight/views-match-their-definition",
            .rules = {"sight.visible.clear", "sight.visible.opaque", "sight.reveal.new"},
            .generate = draw_looks,
-           .oracle = check_looks,
+           .oracle = check_calls,
            .branches = {"the eye is buried", "a tile is seen again"}},
+          {.id = "sight/near-calls-get-their-own-answers",
+           .rules = {"sight.visible.range", "sight.reveal.new", "sight.reveal.kept"},
+           .generate = draw_near_calls,
+           .oracle = check_calls,
+           .branches = {"circle", "filledCircle", "line", "visible", "reveal", "revealed"},
+           .runs = 200},
+          {.id = "sight/long-halls-match-their-definition",
+           .rules = {"sight.visible.clear", "sight.reveal.kept"},
+           .generate = draw_long_hall,
+           .oracle = check_calls,
+           .branches = {"a tile is seen again"},
+           .runs = 30},
           {.id = "sight/sight-is-mutual",
            .rules = {"sight.visible.mutual"},
            .generate = draw_pair,

@@ -1,0 +1,169 @@
+// Whether each choice in a level is drawn at random.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "conformance/modules/dungeon/level.hpp"
+#include "conformance/modules/dungeon/tallies.hpp"
+
+namespace tycho::conformance::tiles {
+namespace {
+
+constexpr std::size_t most_rooms_for_loops = 8, most_values_counted = 16;
+
+// Each test gets one trial of a level, so that its trials are independent.
+class Spread {
+ public:
+  Spread(Bench bench, const Asked& asked) : bench_(bench), asked_(asked) {}
+
+  void add(const Value& level) {
+    const Map map = map_from(level);
+    const std::vector<Chamber> rooms = chambers_from(level);
+    const Tiles doors = tiles_from(level["doors"]);
+    if (asked_.capacity(asked_.side[1]) >= 2 * asked_.rooms[1]) {
+      count_ranges(rooms);
+      count_room(rooms.at(levels_ % std::max<std::size_t>(rooms.size(), 1)));
+    }
+    if (rooms.size() <= most_rooms_for_loops) count_loops(centres_of(rooms), level["edges"]);
+    if (rooms.size() == 2) count_mouths(map, rooms);
+    count_doors(map, doors);
+    if (rooms.size() >= 3) count_start(map, doors, tile_from(level["start"]));
+    ++levels_;
+  }
+
+  void judge() const { tallies_.require_believable(bench_); }
+
+ private:
+  static Odds one_of(double values) { return {1 / (2 * values), 1}; }
+
+  void count_ranges(const std::vector<Chamber>& rooms) {
+    const std::string rule = "dungeon.rooms.ranges";
+    const auto some = [&](const auto& holds) { return std::ranges::any_of(rooms, holds); };
+    const auto count_values = [&](const char* what, const std::vector<double>& range, const auto& comes) {
+      const double values = range[1] - range[0] + 1;
+      for (double value = range[0]; value <= range[1] && values <= most_values_counted; ++value)
+        tallies_.count(rule, fmt::format("{} {}", what, value), one_of(values), comes(value));
+    };
+    count_values("the number of rooms is", asked_.rooms, [&](double count) { return rooms.size() == count; });
+    count_values("some room's w is", asked_.side,
+                 [&](double w) { return some([&](Chamber room) { return room.w() == w; }); });
+    count_values("some room's h is", asked_.side,
+                 [&](double h) { return some([&](Chamber room) { return room.h() == h; }); });
+
+    const Odds across = one_of(asked_.w - 1 - asked_.side[0]), down = one_of(asked_.h - 1 - asked_.side[0]);
+    tallies_.count(rule, "some room lies against the left rim", across,
+                   some([](Chamber room) { return room.first.x == 1; }));
+    tallies_.count(rule, "some room lies against the right rim", across,
+                   some([&](Chamber room) { return room.last.x == asked_.w - 2; }));
+    tallies_.count(rule, "some room lies against the top rim", down,
+                   some([](Chamber room) { return room.first.y == 1; }));
+    tallies_.count(rule, "some room lies against the bottom rim", down,
+                   some([&](Chamber room) { return room.last.y == asked_.h - 2; }));
+
+    if (rooms.size() < 2 || asked_.side[0] == asked_.side[1]) return;
+    tallies_.count("dungeon.rooms.spread", "all rooms are of one size", not_mostly,
+                   !some([&](Chamber room) { return room.w() != rooms[0].w() || room.h() != rooms[0].h(); }));
+  }
+
+  void count_room(Chamber room) {
+    const std::string rule = "dungeon.rooms.spread";
+    const auto is_less = [](std::int64_t a, std::int64_t b) { return a == b ? std::nullopt : std::optional(a < b); };
+    const auto left = is_less(room.centre().x, asked_.w), above = is_less(room.centre().y, asked_.h);
+    tallies_.count(rule, "a room's centre is left of the level's", about_half, left);
+    tallies_.count(rule, "a room's centre is above the level's", about_half, above);
+    tallies_.count(rule, "a room is in the top left or bottom right quarter", about_half, are_alike(left, above));
+    if (asked_.side[0] == asked_.side[1]) return;
+    tallies_.count(rule, "a room is square", not_mostly, room.w() == room.h());
+    tallies_.count(rule, "a room's w is less than its h", about_half, is_less(room.w(), room.h()));
+  }
+
+  void count_loops(const Sites& centres, const Value& edges) {
+    std::optional<Links> spare = only_spare_links(centres);
+    if (!spare) return;
+    const Links links = links_from(bench_, edges, centres, /*ordered=*/false);
+    const auto count = [&](const char* what) {
+      std::vector<bool> put_back;
+      for (const Link& link : *spare) put_back.push_back(std::ranges::binary_search(links, link));
+      tallies_.count("dungeon.loops.spread", what, about_half, leans_early(put_back));
+    };
+    count("the edges put back lean early among the spare ones, sorted by i and j,");
+    std::ranges::stable_sort(*spare, {},
+                             [&](Link link) { return squared_length(centres[link.first], centres[link.second]); });
+    count("the edges put back lean early among the spare ones, sorted by length,");
+  }
+
+  // Where a corridor meets a room: its place along a side of this length.
+  struct Mouth {
+    int at, length;
+    bool on_left_or_right;
+  };
+
+  static std::optional<Mouth> only_mouth(const Map& map, Chamber room) {
+    std::vector<Mouth> mouths;
+    for (std::size_t index = 0; index < map.cells.size(); ++index) {
+      const Tile tile = map.tile(index);
+      if (map.cells[index] || room.holds(tile)) continue;
+      if (room.holds(tile + Tile{1, 0}) || room.holds(tile + Tile{-1, 0}))
+        mouths.push_back({tile.y - room.first.y, room.h(), true});
+      if (room.holds(tile + Tile{0, 1}) || room.holds(tile + Tile{0, -1}))
+        mouths.push_back({tile.x - room.first.x, room.w(), false});
+    }
+    return mouths.size() == 1 ? std::optional(mouths[0]) : std::nullopt;
+  }
+
+  void count_mouths(const Map& map, const std::vector<Chamber>& rooms) {
+    const std::string rule = "dungeon.corridors.spread";
+    std::optional<bool> early[2];
+    for (std::size_t room = 0; room < 2; ++room) {
+      const std::optional<Mouth> mouth = only_mouth(map, rooms[room]);
+      if (!mouth) continue;
+      early[room] = is_in_first_half(mouth->at, mouth->length);
+      const std::string meets = fmt::format("the corridor meets room {} ", room);
+      // Wide, since an L that runs along inside its room leaves at the corner nearest the other room.
+      tallies_.count(rule, meets + "in the first half of a side", {1.0 / 6, 5.0 / 6}, early[room]);
+      if (mouth->length >= 5)
+        tallies_.count(rule, meets + "at the middle of a side", not_mostly, !early[room].has_value());
+      if (room != levels_ % 2) continue;
+      tallies_.count(rule,
+                     mouth->on_left_or_right ? "the corridor meets a left or right side in its upper half"
+                                             : "the corridor meets a top or bottom side in its left half",
+                     {0.25, 0.75}, early[room]);
+    }
+    tallies_.count(rule, "the corridor meets both rooms in the same half of a side", {0, 5.0 / 6},
+                   are_alike(early[0], early[1]));
+  }
+
+  // A site beside another may have been drawn, and then have lost its door.
+  void count_doors(const Map& map, const Tiles& doors) {
+    const Tiles sites = door_sites_by_pattern(map);
+    std::vector<Tile> lone;
+    for (const Tile site : sites) {
+      if (std::ranges::none_of(site.neighbours(), [&](Tile beside) { return sites.contains(beside); }))
+        lone.push_back(site);
+    }
+    tallies_.count_places("dungeon.doors.spread", "the doors lean", lone, doors);
+  }
+
+  void count_start(const Map& map, const Tiles& doors, Tile start) {
+    std::vector<Tile> open;
+    for (std::size_t index = 0; index < map.cells.size(); ++index) {
+      if (!map.cells[index] && !doors.contains(map.tile(index))) open.push_back(map.tile(index));
+    }
+    tallies_.count_places("dungeon.start.spread", "the start leans", open, {start});
+  }
+
+  Bench bench_;
+  const Asked& asked_;
+  Tallies tallies_;
+  std::size_t levels_ = 0;
+};
+
+}  // namespace
+
+void require_spread(Bench bench, const Asked& asked, const std::vector<Value>& levels) {
+  Spread spread(bench, asked);
+  for (const Value& level : levels) spread.add(level);
+  spread.judge();
+}
+
+}  // namespace tycho::conformance::tiles
