@@ -17,7 +17,7 @@ struct Rgb {
   double r = 1, g = 1, b = 1;
 };
 
-// A CSS color, or nothing if the text is not one.
+// A CSS color in hex, by name, or as rgb(), hsl() or hwb(). Nothing for any other text.
 std::optional<Color> parse_color(std::string_view css);
 
 // 0xRRGGBB, for a name in lower case.
