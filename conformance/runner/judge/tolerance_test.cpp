@@ -71,6 +71,43 @@ TEST(Pictures, TheDiffShowsEqualToleratedAndFailedPixelsApart) {
   EXPECT_EQ(pixel_at(loose, 3), failed);
 }
 
+// Row 0, in green: by `even` and `odd` in turn.
+Picture drifted(Picture picture, int even, int odd) {
+  for (int x = 0; x < picture.w; ++x) picture = nudged(picture, x, 0, 1, x % 2 == 0 ? even : odd);
+  return picture;
+}
+
+TEST(Pictures, AMeanBoundsTheSignedErrorEitherWayAndOnlyWhereItIsGiven) {
+  const Picture want = grey(32, 1);
+  const auto passes_with = [&](int even, int odd, Tolerance tolerance) {
+    return compare_pictures(want, drifted(want, even, odd), tolerance).empty();
+  };
+  EXPECT_TRUE(passes_with(2, 2, {}));
+  EXPECT_TRUE(passes_with(2, -2, {.mean = 0}));
+  for (const int sign : {-1, 1}) {
+    EXPECT_TRUE(passes_with(sign, 2 * sign, {.mean = 1.5}));
+    EXPECT_FALSE(passes_with(sign, 2 * sign, {.mean = 1.49}));
+  }
+}
+
+TEST(Pictures, ClampedChannelsNeitherDiluteTheMeanNorCountTowardsEnough) {
+  Picture want = grey(32, 3);
+  std::fill(want.rgba.begin() + 128, want.rgba.begin() + 256, 0);
+  std::fill(want.rgba.begin() + 256, want.rgba.end(), 255);
+  EXPECT_EQ(compare_pictures(want, drifted(want, -2, -1), {.mean = 1.25}),
+            (Lines{"green is 1.500 tones too low on average, over the 32 pixels where it is wanted from 1 to 254",
+                   "the worst, at (0, 0), is off by 2: want (100, 100, 100, 100), got (100, 98, 100, 100)",
+                   "tolerance: tone 2, pixels 0, worst 255, mean 1.25"}));
+  want.rgba[1] = 255;
+  EXPECT_EQ(compare_pictures(want, drifted(want, -2, -1), {.mean = 1.25}), Lines{});
+}
+
+TEST(Pictures, TheDiffFailsThePixelsThatAddToADrift) {
+  const Picture diff = diff_picture(grey(32, 1), drifted(grey(32, 1), 2, -1), {.mean = 0.25});
+  EXPECT_EQ(pixel_at(diff, 0), (Pixel{255, 0, 0, 255}));
+  EXPECT_EQ(pixel_at(diff, 1), (Pixel{255, 210, 0, 255}));
+}
+
 TEST(Pictures, TheWireFormIsPaddedBase64) {
   const Picture picture{1, 1, {255, 0, 128, 7}};
   EXPECT_EQ(to_value(picture), parse_json(R"({"$image": {"w": 1, "h": 1, "rgba": "/wCABw=="}})"));
@@ -93,7 +130,8 @@ TEST(Pictures, ABrokenWireFormIsRefused) {
 TEST(Pictures, AToleranceHasDefaultsAndRanges) {
   const Tolerance read = tolerance_from(parse_json(R"({"pixels": 7})"));
   EXPECT_EQ((std::vector{read.tone, read.pixels, read.worst}), (std::vector{2, 7, 255}));
-  for (const char* bad : {R"({"tones": 3})", R"({"tone": -1})", R"({"tone": 256})", R"({"pixels": 1.5})", "3"}) {
+  for (const char* bad : {R"({"tones": 3})", R"({"tone": -1})", R"({"tone": 256})", R"({"pixels": 1.5})",
+                          R"({"mean": -0.5})", R"({"mean": 256})", "3"}) {
     EXPECT_THROW(tolerance_from(parse_json(bad)), BadValue) << bad;
   }
 }

@@ -94,7 +94,7 @@ Step read_step(const Suite& suite, const Module& module, const Value& entry, con
   }
   if (entry.has("judge")) check_judge(suite, module, step.judge, earlier.size());
   if (entry.has("tolerance")) {
-    require_keys(step.tolerance, {}, {"tone", "pixels", "worst"}, "tolerance: ");
+    require_keys(step.tolerance, {}, {"tone", "pixels", "worst", "mean"}, "tolerance: ");
     tolerance_from(step.tolerance);
     if (step.want && !is_picture(*step.want) && !step.want->has("$png"))
       throw BadValue("a tolerance goes only with a picture; numbers are compared exactly");
