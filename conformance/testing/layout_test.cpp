@@ -17,7 +17,7 @@ using Names = std::vector<std::string>;
 std::vector<std::pair<std::string, std::string>> source_lines(const std::string& folder) {
   std::vector<std::pair<std::string, std::string>> lines;
   for (const auto& file : files_under(testing::source_dir() / folder, {".cpp", ".hpp"})) {
-    if (file.string().ends_with("_test.cpp")) continue;
+    if (file.stem().string().ends_with("_test")) continue;
     for (const std::string& line : split_lines(read_text(file))) lines.emplace_back(file, line);
   }
   EXPECT_FALSE(lines.empty()) << folder;

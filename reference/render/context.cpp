@@ -23,7 +23,7 @@ bool is_upright(Point side) { return std::min(std::abs(side.x), std::abs(side.y)
 
 bool has_area(const Corners& shape) { return cross(shape[1] - shape[0], shape[2] - shape[0]) != 0; }
 
-// [render.picture.smooth]
+// [render.picture.smooth] [render.lockstep.scaled]
 bool is_scaled(const Quad& quad) {
   return std::abs(length(quad.corners[1] - quad.corners[0]) - quad.texels.w) > 0.001 ||
          std::abs(length(quad.corners[2] - quad.corners[0]) - quad.texels.h) > 0.001;
@@ -196,7 +196,8 @@ std::optional<Quad> Context::quad_for(const Rect& rect) const {
               .to_glow = target_ == Target::glow || target_ == Target::both};
 }
 
-// [render.picture.source] [render.picture.tint] All but its texture.
+// [render.picture.source] [render.picture.tint] All but its texture. [render.lockstep.first] With no quad, the picture
+// is not read.
 std::optional<Quad> Context::picture_quad(Size size, Rect from, Rect to, bool smoothing) const {
   if (state_.alpha == 0) return {};
   from = normalized(from);

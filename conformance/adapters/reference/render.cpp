@@ -125,9 +125,10 @@ void draw_pixels(Context& context, const Picture& picture, const Value& args) {
   context.draw_pixels(picture.image(), from, to);
 }
 
-class RenderSession : public protocol::Session {
- public:
-  RenderSession(std::unique_ptr<render::Renderer> renderer, const Value& given) : renderer_(std::move(renderer)) {
+using MakeRenderer = std::unique_ptr<render::Renderer> (*)(render::Options options);
+
+struct RenderState {
+  RenderState(const Value& given, MakeRenderer make) : renderer(make(options_from(given))) {
     const auto lists = [&](const char* key, const std::string& name) {
       return std::ranges::count(items_or_none(given, key), Value(name)) > 0;
     };
@@ -136,7 +137,7 @@ class RenderSession : public protocol::Session {
         const Picture::Kind kind = lists("live", name)  ? Picture::Kind::live
                                    : lists("own", name) ? Picture::Kind::own
                                                         : Picture::Kind::ordinary;
-        pictures_.emplace(name, Picture(image_from(value), kind));
+        pictures.emplace(name, Picture(image_from(value), kind));
       }
     }
     for (const char* key : {"live", "own"}) {
@@ -144,89 +145,102 @@ class RenderSession : public protocol::Session {
     }
   }
 
-  Value call(std::string_view op, const Value& args) override {
-    if (op == "groundShift") return renderer_->ground().shift(args.coordinate(0), args.coordinate(1));
-    if (op == "read") {
-      render::Image image = renderer_->read(layer_named(args.text(0)));
-      return protocol::to_value({image.size.w, image.size.h, std::move(image.rgba)});
-    }
-    if (op == "stats") {
-      const render::Stats& stats = renderer_->stats();
-      return protocol::object({{"quads", stats.quads}, {"draws", stats.draws}, {"uploads", stats.uploads}});
-    }
-    if (const std::size_t dot = op.find('.'); dot != std::string_view::npos) {
-      call_context(context_named(op.substr(0, dot)), op.substr(dot + 1), args);
-    } else {
-      call_renderer(*renderer_, op, args);
-    }
-    return {};
-  }
-
- private:
   // [render.refuse.name]
   Picture& picture(const Value& name) {
-    const auto found = pictures_.find(name.as_text());
-    if (found == pictures_.end()) throw Refusal(fmt::format("there is no picture \"{}\"", name.as_text()));
+    const auto found = pictures.find(name.as_text());
+    if (found == pictures.end()) throw Refusal(fmt::format("there is no picture \"{}\"", name.as_text()));
     return found->second;
   }
 
-  Context& context_named(std::string_view name) {
-    if (name == "col") return renderer_->color();
-    if (name == "glow") return renderer_->glow();
-    if (name == "both") return renderer_->both();
-    if (name == "overlay") return renderer_->overlay();
-    throw protocol::Unsupported(fmt::format("the context {}", name));
-  }
-
-  void call_context(Context& context, std::string_view op, const Value& args) {
-    if (op == "set") return set_property(context, args.text(0), args[1]);
-    if (op == "fillRect") return context.fill_rect(rect_from(args, 0));
-    if (op == "clearRect") return context.clear_rect(rect_from(args, 0));
-    if (op == "clipRect") return context.clip_rect(rect_from(args, 0));
-    if (op == "drawImage") return draw_image(context, picture(args[0]), args);
-    if (op == "drawPixels") return draw_pixels(context, picture(args[0]), args);
-    if (op == "save") return context.save();
-    if (op == "restore") return context.restore();
-    if (op == "translate") return context.translate(args.number(0), args.number(1));
-    if (op == "scale") return context.scale(args.number(0), args.number(1));
-    if (op == "rotate") return context.rotate(args.number(0));
-    if (op != "setTransform") throw protocol::Unsupported(op);
-    context.set_transform(
-        {args.number(0), args.number(1), args.number(2), args.number(3), args.number(4), args.number(5)});
-  }
-
-  void call_renderer(render::Renderer& renderer, std::string_view op, const Value& args) {
-    if (op == "frameBegin") return renderer.frame_begin();
-    if (op == "resize") {
-      return renderer.resize(size_from(args), args.has(2) ? std::optional(bloom_from(args, 2)) : std::nullopt);
-    }
-    if (op == "paint") return picture(args[0]).paint(image_from(args[1]));
-    if (op == "dirty") return renderer.dirty(picture(args[0]));
-    if (op == "warm") return warm(args);
-    if (op == "camera") return renderer.set_camera({args.coordinate(0), args.coordinate(1)});
-    if (op == "feet") return renderer.set_feet(args.number(0));
-    if (op == "groundStart") return renderer.ground().start(picture(args[0]), picture(args[1]), picture(args[2]));
-    if (op == "groundDirty") {
-      return renderer.ground().dirty({args.coordinate(0), args.coordinate(1), args.coordinate(2), args.coordinate(3)});
-    }
-    if (op == "groundSync") return renderer.ground().sync();
-    if (op == "plain") return renderer.plain();
-    if (op == "smooth") return renderer.smooth(smooth_from(args[0]));
-    if (op == "stepped") return renderer.stepped(stepped_from(args[0]));
-    if (op == "frameEnd") return renderer.frame_end();
-    if (op == "blur") return renderer.blur(blur_from(args[0]));
-    throw protocol::Unsupported(op);
-  }
-
-  // Every name is checked first, so that a refused call reads nothing.
-  void warm(const Value& names) {
-    for (const Value& name : names.items()) picture(name);
-    for (const Value& name : names.items()) renderer_->warm(picture(name));
-  }
-
-  std::unique_ptr<render::Renderer> renderer_;
-  std::map<std::string, Picture> pictures_;
+  std::unique_ptr<render::Renderer> renderer;
+  std::map<std::string, Picture> pictures;
 };
+
+using State = RenderState&;
+using Args = const Value&;
+
+// Every name is checked first, so that a refused call reads nothing.
+void warm(State s, Args names) {
+  for (const Value& name : names.items()) s.picture(name);
+  for (const Value& name : names.items()) s.renderer->warm(s.picture(name));
+}
+
+Value read(State s, Args a) {
+  render::Image image = s.renderer->read(layer_named(a.text(0)));
+  return protocol::to_value({image.size.w, image.size.h, std::move(image.rgba)});
+}
+
+Value stats(State s, Args) {
+  const render::Stats& counts = s.renderer->stats();
+  return protocol::object({{"quads", counts.quads}, {"draws", counts.draws}, {"uploads", counts.uploads}});
+}
+
+void add_context_ops(protocol::OpTable<RenderState>& table) {
+  using render::Renderer;
+  const std::pair<std::string, Context& (Renderer::*)()> contexts[] = {{"col.", &Renderer::color},
+                                                                       {"glow.", &Renderer::glow},
+                                                                       {"both.", &Renderer::both},
+                                                                       {"overlay.", &Renderer::overlay}};
+  const std::pair<const char*, void (*)(Context&, State, Args)> calls[] = {
+      {"set", [](Context& c, State, Args a) { set_property(c, a.text(0), a[1]); }},
+      {"fillRect", [](Context& c, State, Args a) { c.fill_rect(rect_from(a, 0)); }},
+      {"clearRect", [](Context& c, State, Args a) { c.clear_rect(rect_from(a, 0)); }},
+      {"clipRect", [](Context& c, State, Args a) { c.clip_rect(rect_from(a, 0)); }},
+      {"drawImage", [](Context& c, State s, Args a) { draw_image(c, s.picture(a[0]), a); }},
+      {"drawPixels", [](Context& c, State s, Args a) { draw_pixels(c, s.picture(a[0]), a); }},
+      {"save", [](Context& c, State, Args) { c.save(); }},
+      {"restore", [](Context& c, State, Args) { c.restore(); }},
+      {"translate", [](Context& c, State, Args a) { c.translate(a.number(0), a.number(1)); }},
+      {"scale", [](Context& c, State, Args a) { c.scale(a.number(0), a.number(1)); }},
+      {"rotate", [](Context& c, State, Args a) { c.rotate(a.number(0)); }},
+      {"setTransform",
+       [](Context& c, State, Args a) {
+         c.set_transform({a.number(0), a.number(1), a.number(2), a.number(3), a.number(4), a.number(5)});
+       }},
+  };
+  for (const auto& context : contexts) {
+    for (const auto& row : calls) {
+      table.emplace_back(context.first + row.first, [of = context.second, call = row.second](State s, Args a) {
+        call(std::invoke(of, *s.renderer), s, a);
+      });
+    }
+  }
+}
+
+protocol::OpTable<RenderState> render_ops() {
+  protocol::OpTable<RenderState> table{
+      {"frameBegin", [](State s, Args) { s.renderer->frame_begin(); }},
+      {"resize",
+       [](State s, Args a) {
+         s.renderer->resize(size_from(a), a.has(2) ? std::optional(bloom_from(a, 2)) : std::nullopt);
+       }},
+      {"paint", [](State s, Args a) { s.picture(a[0]).paint(image_from(a[1])); }},
+      {"dirty", [](State s, Args a) { s.renderer->dirty(s.picture(a[0])); }},
+      {"warm", warm},
+      {"camera",
+       [](State s, Args a) {
+         s.renderer->set_camera({a.coordinate(0), a.coordinate(1)});
+       }},
+      {"feet", [](State s, Args a) { s.renderer->set_feet(a.number(0)); }},
+      {"groundStart",
+       [](State s, Args a) { s.renderer->ground().start(s.picture(a[0]), s.picture(a[1]), s.picture(a[2])); }},
+      {"groundDirty",
+       [](State s, Args a) {
+         s.renderer->ground().dirty({a.coordinate(0), a.coordinate(1), a.coordinate(2), a.coordinate(3)});
+       }},
+      {"groundSync", [](State s, Args) { s.renderer->ground().sync(); }},
+      {"groundShift", [](State s, Args a) { return s.renderer->ground().shift(a.coordinate(0), a.coordinate(1)); }},
+      {"plain", [](State s, Args) { s.renderer->plain(); }},
+      {"smooth", [](State s, Args a) { s.renderer->smooth(smooth_from(a[0])); }},
+      {"stepped", [](State s, Args a) { s.renderer->stepped(stepped_from(a[0])); }},
+      {"frameEnd", [](State s, Args) { s.renderer->frame_end(); }},
+      {"blur", [](State s, Args a) { s.renderer->blur(blur_from(a[0])); }},
+      {"read", read},
+      {"stats", stats},
+  };
+  add_context_ops(table);
+  return table;
+}
 
 // A context and its shaders take far longer to make than a case to draw.
 const std::shared_ptr<render::gl::Device>& thread_device() {
@@ -234,21 +248,21 @@ const std::shared_ptr<render::gl::Device>& thread_device() {
   return device;
 }
 
+std::unique_ptr<render::Renderer> in_software(render::Options options) {
+  return std::make_unique<render::software::Renderer>(std::move(options));
+}
+
+std::unique_ptr<render::Renderer> on_gl(render::Options options) {
+  return std::make_unique<render::gl::Renderer>(thread_device(), std::move(options));
+}
+
 }  // namespace
 
-protocol::Binding render_binding() {
-  return {"render", [](const Value& given) {
-            return std::make_unique<RenderSession>(std::make_unique<render::software::Renderer>(options_from(given)),
-                                                   given);
-          }};
-}
+protocol::Binding render_binding() { return protocol::bind("render", render_ops(), &in_software); }
 
 protocol::Binding render_gl_binding() {
   thread_device();
-  return {"render", [](const Value& given) {
-            return std::make_unique<RenderSession>(
-                std::make_unique<render::gl::Renderer>(thread_device(), options_from(given)), given);
-          }};
+  return protocol::bind("render", render_ops(), &on_gl);
 }
 
 }  // namespace tycho::adapter

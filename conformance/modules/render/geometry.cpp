@@ -19,6 +19,21 @@ struct Span {
   bool near_border(double at) const { return parts > 0 && off_whole(at * parts / size) * size / parts < margin; }
 };
 
+bool corners_on_grid(const Quad& quad, int lines_a_pixel) {
+  const auto [x, y, w, h] = quad.rect;
+  return std::ranges::all_of(std::initializer_list<Point>{{x, y}, {x + w, y}, {x, y + h}}, [&](Point corner) {
+    const Point placed = quad.transform(corner);
+    return off_whole(placed.x * lines_a_pixel) + off_whole(placed.y * lines_a_pixel) < 1e-9;
+  });
+}
+
+// The most px by which a side in the view differs from its count of texels.
+double stretch(const Quad& quad) {
+  const Matrix& m = quad.transform;
+  return std::max(std::abs(quad.rect.w * length(m.a, m.b) - quad.columns),
+                  std::abs(quad.rect.h * length(m.c, m.d) - quad.rows));
+}
+
 }  // namespace
 
 Rect Rect::normalized() const { return {std::min(x, x + w), std::min(y, y + h), std::abs(w), std::abs(h)}; }
@@ -56,18 +71,15 @@ std::optional<std::vector<int>> covered_pixels(const Quad& quad, int w, int h) {
   return pixels;
 }
 
-bool survives_snapping(const Quad& quad) {
-  const auto [x, y, w, h] = quad.rect;
-  return std::ranges::all_of(std::initializer_list<Point>{{x, y}, {x + w, y}, {x, y + h}}, [&](Point corner) {
-    const Point placed = quad.transform(corner);
-    return off_whole(placed.x * 16) + off_whole(placed.y * 16) < 1e-9;
-  });
-}
+bool survives_snapping(const Quad& quad) { return corners_on_grid(quad, 16); }
 
-bool is_scaled(const Quad& quad) {
-  const Matrix& m = quad.transform;
-  return std::abs(quad.rect.w * length(m.a, m.b) - quad.columns) > 0.001 ||
-         std::abs(quad.rect.h * length(m.c, m.d) - quad.rows) > 0.001;
+bool is_scaled(const Quad& quad) { return stretch(quad) > 0.001; }
+
+bool smoothing_is_open(const Quad& quad) {
+  if (stretch(quad) > 1e-9) return stretch(quad) < 1.0 / 8;
+  const bool resized = quad.rect.w != quad.columns || quad.rect.h != quad.rows;
+  const bool samples_centres = quad.transform.a * quad.transform.b == 0 && quad.transform.c * quad.transform.d == 0;
+  return resized && !(samples_centres && corners_on_grid(quad, 1));
 }
 
 }  // namespace tycho::conformance::render

@@ -35,7 +35,9 @@ struct Quad {
 std::optional<std::vector<int>> covered_pixels(const Quad& quad, int w, int h);
 // Whether snapping to 1/16 px leaves the corners where they are. If not, it moves a smoothed picture's samples.
 bool survives_snapping(const Quad& quad);
-// [render.picture.smooth]
+// [render.lockstep.scaled]
 bool is_scaled(const Quad& quad);
+// [render.picture.smooth] Whether it may be smoothed or not, and that could show.
+bool smoothing_is_open(const Quad& quad);
 
 }  // namespace tycho::conformance::render

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "conformance/modules/render/painter.hpp"
+#include "conformance/modules/render/properties.hpp"
 
 namespace tycho::conformance::render {
 namespace {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 
 #include "conformance/runner/judge/tolerance.hpp"
 
@@ -58,6 +59,13 @@ Value draw_stops(Draw& draw) {
     stops.push(list({eighths / 8.0, draw.chance(0.3) ? rounded_color(draw) : solid_color(draw)}));
   });
   return stops;
+}
+
+std::vector<int> passed_by(const std::optional<std::vector<int>>& clip, const std::vector<int>& pixels) {
+  if (!clip) return pixels;
+  std::vector<int> passed;
+  std::ranges::set_intersection(*clip, pixels, std::back_inserter(passed));
+  return passed;
 }
 
 // [render.picture.cut]
@@ -165,11 +173,11 @@ void Painter::set_gradient(const std::string& context) {
 void Painter::set_blending(const std::string& context) {
   if (draw_.chance(0.4)) {
     const double alpha = draw_.pick({0.5, 1.0, 0.25, 0.8, 0.6, 0.0, 1.5, -0.5});
-    if (alpha >= 0 && alpha <= 1) state(context).faded = alpha < 1;
+    if (alpha >= 0 && alpha <= 1) state(context).alpha = alpha;
     return set(context, "globalAlpha", alpha);
   }
-  const std::string mode = draw_.pick({"lighter", "multiply", "destination-out", "source-over", "darkest"});
-  if (mode != "darkest") state(context).multiplies = mode == "multiply";
+  const std::string mode = draw_.pick({"lighter", "multiply", "destination-out", "source-over", "Lighter"});
+  if (mode != "Lighter") state(context).multiplies = mode == "multiply";
   set(context, "globalCompositeOperation", mode);
 }
 
@@ -243,7 +251,7 @@ Rect Painter::rect() {
   return oddity == 4 ? Rect{0, 0, 1.0 * view.w, 1.0 * view.h} : drawn;
 }
 
-bool Painter::admit(const std::string& context, Quad quad, int cost) {
+Painter::Verdict Painter::admit(const std::string& context, Quad quad, int cost) {
   const State& now = state(context);
   std::vector<Slack*> layers;
   if (context == "overlay") layers.push_back(&overlay);
@@ -252,40 +260,46 @@ bool Painter::admit(const std::string& context, Quad quad, int cost) {
   const double by = context == "overlay" ? out : 1;
   quad.transform = Matrix{by, 0, 0, by} * now.transform;
   const auto pixels = covered_pixels(quad, layers[0]->size.w, layers[0]->size.h);
-  if (!pixels) return false;
+  if (!pixels) return Verdict::left_out;
   // Multiply takes up the differences in a pixel's color and in its alpha.
   const auto after = [&](int before) {
     return now.multiplies ? 2 * before + std::max(cost, blend_cost) : before + cost;
   };
   for (const Slack* layer : layers) {
-    if (std::ranges::any_of(*pixels, [&](int at) { return after(layer->tones[at]) > slack_budget; })) return false;
+    if (std::ranges::any_of(*pixels, [&](int at) { return after(layer->tones[at]) > slack_budget; }))
+      return Verdict::left_out;
   }
   for (Slack* layer : layers) {
     for (const int at : *pixels) layer->tones[at] = after(layer->tones[at]);
   }
-  return true;
+  return now.alpha == 0 || passed_by(now.clip, *pixels).empty() ? Verdict::unseen : Verdict::seen;
 }
 
-bool Painter::admit_picture(const std::string& context, Quad quad, bool smooths, int cost) {
+Painter::Verdict Painter::admit_picture(const std::string& context, Quad quad, bool smooths, int cost) {
   const State& now = state(context);
   quad.transform = now.transform;
+  if (smooths && !lockstep() && smoothing_is_open(quad)) return Verdict::left_out;
   const bool filtered = smooths && is_scaled(quad);
-  if (filtered && !survives_snapping(quad)) return false;
+  if (filtered && !survives_snapping(quad)) return Verdict::left_out;
   if (filtered) quad.columns = quad.rows = 0;
-  if (filtered || now.faded || now.tinted || now.light_map) cost = std::max(cost, blend_cost);
+  if (filtered || now.alpha < 1 || now.tinted || now.light_map) cost = std::max(cost, blend_cost);
   return admit(context, quad, cost + (filtered ? filter_cost : 0) + (now.light_map ? filter_cost : 0));
 }
 
 void Painter::clip(const std::string& context, Rect rect) {
   const Slack& layer = context == "overlay" ? overlay : scene;
   const double by = context == "overlay" ? out : 1;
-  if (!covered_pixels({Matrix{by, 0, 0, by} * state(context).transform, rect.normalized()}, layer.size.w, layer.size.h))
-    return;
+  State& now = state(context);
+  const auto pixels =
+      covered_pixels({Matrix{by, 0, 0, by} * now.transform, rect.normalized()}, layer.size.w, layer.size.h);
+  if (!pixels) return;
+  now.clip = passed_by(now.clip, *pixels);
   add(context + ".clipRect", {rect.x, rect.y, rect.w, rect.h});
 }
 
 void Painter::clear(const std::string& context, Rect rect) {
-  if (admit(context, {{}, rect.normalized()}, 0)) add(context + ".clearRect", {rect.x, rect.y, rect.w, rect.h});
+  if (admit(context, {{}, rect.normalized()}, 0) == Verdict::left_out) return;
+  add(context + ".clearRect", {rect.x, rect.y, rect.w, rect.h});
 }
 
 void Painter::fill(const std::string& context, Rect rect) {
@@ -295,11 +309,11 @@ void Painter::fill(const std::string& context, Rect rect) {
     if (now.turned || now.transform.b != 0 || now.transform.c != 0) return;  // The count of texels must be exact.
     quad.columns = std::ceil(quad.rect.w * std::abs(now.transform.a));
     quad.rows = std::ceil(quad.rect.h * std::abs(now.transform.d));
-    if (!admit_picture(context, quad, true, blend_cost + radial_cost)) return;
+    if (admit_picture(context, quad, true, blend_cost + radial_cost) == Verdict::left_out) return;
   } else {
     if (now.fill == Fill::rows) quad.rows = quad.rect.h;
     if (now.fill == Fill::columns) quad.columns = quad.rect.w;
-    if (!admit(context, quad, now.fill == Fill::solid && !now.faded ? 0 : blend_cost)) return;
+    if (admit(context, quad, now.fill == Fill::solid && now.alpha == 1 ? 0 : blend_cost) == Verdict::left_out) return;
   }
   add(context + ".fillRect", {rect.x, rect.y, rect.w, rect.h});
 }
@@ -323,9 +337,10 @@ void Painter::picture(const std::string& context) {
   const int times = has_size ? draw_.weighted({2, 1, 2, 1}) : 1;
   if (times > 0) to = {to.x, to.y, source.w * times, source.h * times};
   if (form == pixels_sized) to = to.normalized();
-  if (!admit_picture(context, cut_to(size, source, to.normalized()), state(context).smooths,
-                     name == "ghost" ? blend_cost : 0))
-    return;
+  const Verdict verdict = admit_picture(context, cut_to(size, source, to.normalized()), state(context).smooths,
+                                        name == "ghost" ? blend_cost : 0);
+  if (verdict == Verdict::left_out) return;
+  if (form < pixels_placed) kept_[name] = std::max(kept_[name], verdict == Verdict::seen ? Kept::yes : Kept::perhaps);
 
   Value& args = add(context + (form < pixels_placed ? ".drawImage" : ".drawPixels"), {name}).args;
   if (form >= cropped) args.push(source.x).push(source.y).push(source.w).push(source.h);
@@ -345,7 +360,10 @@ void Painter::repaint() {
   const std::string name = draw_.pick({"card", "ghost"});
   const int kind = draw_.weighted({3, 2, 1});
   if (kind == 0) add("paint", {name, to_value(pixels_for(name))});
-  if (kind > 0) add(kind == 1 ? "dirty" : "warm", {name});
+  // After a draw that showed nothing, either the old pixels or the new may be shown, until `dirty` settles it.
+  if (kind == 0 && (kept_[name] != Kept::perhaps || lockstep())) return;
+  add(kind == 2 ? "warm" : "dirty", {name});
+  kept_[name] = kind == 2 ? Kept::yes : Kept::no;
 }
 
 }  // namespace tycho::conformance::render

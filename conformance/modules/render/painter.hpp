@@ -3,12 +3,13 @@
 #include <array>
 #include <functional>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "conformance/modules/render/geometry.hpp"
 #include "conformance/runner/case.hpp"
-#include "conformance/runner/property.hpp"
+#include "conformance/runner/shrink/draw.hpp"
 
 namespace tycho::conformance::render {
 
@@ -31,7 +32,7 @@ Picture noise_picture(Draw& draw, Size size, const std::function<Pixel(Pixel)>& 
 Pixel opaque(Pixel noise);
 
 // Adds random context calls to a case. It follows each context's state, leaves out a call that correct rasterisers may
-// decide differently, and keeps each layer's slack.
+// decide differently, and keeps each layer's slack. Only a lockstep case gets calls whose result the spec leaves open.
 class Painter {
  public:
   // Gives the case its view, and the pictures "card" (opaque) and "ghost" (translucent).
@@ -57,6 +58,7 @@ class Painter {
   void repaint();
 
   Rect rect();
+  bool lockstep() const { return test_.level == Level::lockstep; }
 
   Size view;
   Slack scene, glow, lit, overlay;
@@ -72,8 +74,13 @@ class Painter {
     Matrix transform;
     bool turned = false;  // A sine went into the transform, so its last bits are unknown.
     Fill fill = Fill::solid;
-    bool faded = false, multiplies = false, smooths = false, tinted = false, light_map = false;
+    double alpha = 1;
+    bool multiplies = false, smooths = false, tinted = false, light_map = false;
+    std::optional<std::vector<int>> clip;  // The pixels that it passes, in order.
   };
+  enum class Verdict { left_out, unseen, seen };
+  // [render.keep.first] Whether a picture's pixels are kept, since the case began or it was made dirty.
+  enum class Kept { no, perhaps, yes };
 
   State& state(const std::string& context) { return stacks_[context].back(); }
   void set(const std::string& context, const char* property, const Value& value);
@@ -82,15 +89,14 @@ class Painter {
   void set_picture_state(const std::string& context);
   Picture pixels_for(const std::string& name);
   double coordinate(int low, int high);
-  // These answer whether the quad may be drawn. If so, they add its cost to the slack.
-  bool admit(const std::string& context, Quad quad, int cost);
-  bool admit_picture(const std::string& context, Quad quad, bool smooths, int cost);
+  // Unless they leave the quad out, these add its cost to the slack.
+  Verdict admit(const std::string& context, Quad quad, int cost);
+  Verdict admit_picture(const std::string& context, Quad quad, bool smooths, int cost);
 
   Draw& draw_;
   Case& test_;
   std::map<std::string, std::vector<State>> stacks_;
+  std::map<std::string, Kept> kept_;
 };
-
-std::vector<Property> identities();
 
 }  // namespace tycho::conformance::render

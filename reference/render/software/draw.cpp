@@ -139,6 +139,7 @@ class Painter {
     return static_cast<const Plane*>(quad.texture);
   }
 
+  // [render.lockstep.feet]
   static bool can_hide(const Quad& quad) { return quad.feet == feet_flat || quad.feet >= 0; }
   static bool is_simple(const Quad& quad) { return !quad.bilinear && !quad.light_map && !can_hide(quad); }
 

@@ -34,7 +34,7 @@ inline Tones load(Pixel pixel) {
   return {channel(0), channel(8), channel(16), channel(24)};
 }
 
-// For channels that are not negative and fit an int.
+// For channels that are not negative and fit an int. [render.tones.drift] The nearest tone leans neither way.
 inline Pixel store_moderate(Tones tones) {
   const auto channel = [](float tone) {
     const float half_up = tone + 0.5F;
