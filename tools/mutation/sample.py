@@ -26,6 +26,10 @@ class Sample:
     def name(self) -> str:
         return self.module + ("-gl" if self.backend == "gl" else "")
 
+    def backends(self) -> list[str]:
+        """The software renderer's sample has the files that both back ends share."""
+        return ["software", "gl"] if self.name() == "render" else [self.backend]
+
 
 def key_of(mutant: Mutant) -> str:
     return json.dumps(mutant.entry(), ensure_ascii=False)
@@ -75,7 +79,9 @@ def try_mutant(builder: Builder, sample: Sample, mutant: Mutant) -> str:
         program = builder.build(mutant, Path(folder))
         if isinstance(program, str):
             return program
-        return "killed" if cases_notice(program, sample.module, sample.backend, Path(folder)) else "survived"
+        backends = [sample.backend] if "/software/" in mutant.file else sample.backends()
+        noticed = any(cases_notice(program, sample.module, backend, Path(folder)) for backend in backends)
+        return "killed" if noticed else "survived"
 
 
 def seek_killer(builder: Builder, sample: Sample, mutant: Mutant) -> str:
@@ -90,7 +96,7 @@ def seek_killer(builder: Builder, sample: Sample, mutant: Mutant) -> str:
 def run_sample(builder: Builder, sample: Sample, jobs: int, trust_kills: bool, prove: bool) -> Counter[str]:
     ledger = Ledger(sample, trust_kills)
     excused = equivalents(sample.module)
-    if cases_notice(PROGRAM, sample.module, sample.backend, BUILD / "mutation"):
+    if any(cases_notice(PROGRAM, sample.module, backend, BUILD / "mutation") for backend in sample.backends()):
         raise SystemExit(f"mutate: the unchanged reference fails the cases of {sample.name()}")
 
     # A mutant that does not compile, or changes no code, gives its place to the next.
