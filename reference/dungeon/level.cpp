@@ -29,7 +29,7 @@ std::vector<Edge> draw_edges(const std::vector<Point>& centres, Range<double> lo
 
 }  // namespace
 
-// [dungeon.seed.repeat] [dungeon.seed.distinct] [dungeon.seed.vary]
+// [dungeon.seed.repeat] [dungeon.seed.distinct] [dungeon.seed.unrelated] [dungeon.seed.vary]
 Level generate(std::uint32_t seed, const Options& options) {
   require_possible(options);
   Random random(seed);

@@ -235,6 +235,13 @@ TEST(LevelsJudge, RejectsBiasedRooms) {
             "dungeon.rooms.spread");
 }
 
+TEST(LevelsJudge, RejectsLevelsThatEchoANeighbouringSeed) {
+  const Case test = many_seeds(parse_json(R"({"w": 16, "h": 16, "rooms": [3,3], "side": [1,2]})"), 400);
+  std::vector<Value> levels = testing::reference_results(test);
+  for (std::size_t seed = 0; seed < levels.size(); ++seed) levels[seed] = levels[seed & ~std::size_t{4}];
+  EXPECT_EQ(verdict(test, levels), "dungeon.seed.unrelated");
+}
+
 TEST(LevelsJudge, RejectsBiasedLoopsDoorsAndStarts) {
   const char* four = R"({"w": 13, "h": 13, "rooms": [4,4], "side": [1,2], "loops": [0.5,0.5], "doors": [0.1,0.1]})";
   const auto judged = [&](bool (*keep)(const Value&)) { return verdict_keeping(four, 1200, keep); };
@@ -265,8 +272,11 @@ TEST(LevelsJudge, RejectsCorridorsThatAlwaysLeaveAtOneEndOfASide) {
     return std::ranges::any_of(std::vector<tiles::Tile>{{-1, 0}, {2, 0}, {0, -1}, {0, 2}},
                                [&](tiles::Tile beside) { return !map.wall(corner + beside); });
   };
-  EXPECT_EQ(verdict_keeping(R"({"w": 11, "h": 11, "rooms": [2,2], "side": [2,2]})", 500, leaves_early),
-            "dungeon.corridors.spread");
+  for (const char* options :
+       {R"({"w": 11, "h": 11, "rooms": [2,2], "side": [2,2]})", R"({"w": 11, "h": 4, "rooms": [2,2], "side": [2,2]})",
+        R"({"w": 4, "h": 11, "rooms": [2,2], "side": [2,2]})"}) {
+    EXPECT_EQ(verdict_keeping(options, 500, leaves_early), "dungeon.corridors.spread") << options;
+  }
 }
 
 }  // namespace

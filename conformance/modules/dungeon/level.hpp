@@ -21,6 +21,7 @@ struct Asked {
 struct Chamber {
   Tile first, last;
 
+  bool operator==(const Chamber&) const = default;
   int w() const { return last.x - first.x + 1; }
   int h() const { return last.y - first.y + 1; }
   bool holds(Tile tile) const { return tile.x >= first.x && tile.x <= last.x && tile.y >= first.y && tile.y <= last.y; }

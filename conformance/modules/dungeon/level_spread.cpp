@@ -10,6 +10,7 @@ namespace tycho::conformance::tiles {
 namespace {
 
 constexpr std::size_t most_rooms_for_loops = 8, most_values_counted = 16;
+constexpr std::ptrdiff_t neighbouring_seeds = 8;
 
 // Each test gets one trial of a level, so that its trials are independent.
 class Spread {
@@ -22,13 +23,14 @@ class Spread {
     const Tiles doors = tiles_from(level["doors"]);
     if (asked_.capacity(asked_.side[1]) >= 2 * asked_.rooms[1]) {
       count_ranges(rooms);
-      count_room(rooms.at(levels_ % std::max<std::size_t>(rooms.size(), 1)));
+      count_room(rooms.at(earlier_.size() % std::max<std::size_t>(rooms.size(), 1)));
+      count_echo(rooms);
     }
     if (rooms.size() <= most_rooms_for_loops) count_loops(centres_of(rooms), level["edges"]);
-    if (rooms.size() == 2) count_mouths(map, rooms);
+    if (rooms.size() == 2) count_corridor(map, rooms[0], rooms[1]);
     count_doors(map, doors);
     if (rooms.size() >= 3) count_start(map, doors, tile_from(level["start"]));
-    ++levels_;
+    earlier_.push_back(rooms);
   }
 
   void judge() const { tallies_.require_believable(bench_); }
@@ -77,6 +79,19 @@ class Spread {
     tallies_.count(rule, "a room's w is less than its h", about_half, is_less(room.w(), room.h()));
   }
 
+  // Where one seed's draws are another's, shifted along, most rooms come again. The bound holds whatever the earlier
+  // levels were, which serves as well as independence.
+  void count_echo(const std::vector<Chamber>& rooms) {
+    if (rooms.size() < 3 || asked_.side[0] == asked_.side[1]) return;
+    const auto has_most = [&](const std::vector<Chamber>& others) {
+      const auto is_shared = [&](Chamber room) { return std::ranges::count(others, room) > 0; };
+      return 2 * std::ranges::count_if(rooms, is_shared) > std::ssize(rooms);
+    };
+    tallies_.count(
+        "dungeon.seed.unrelated", "a level has most of its rooms from one of the 8 seeds before it", {0, 0.25},
+        std::any_of(earlier_.end() - std::min(std::ssize(earlier_), neighbouring_seeds), earlier_.end(), has_most));
+  }
+
   void count_loops(const Sites& centres, const Value& edges) {
     std::optional<Links> spare = only_spare_links(centres);
     if (!spare) return;
@@ -92,45 +107,37 @@ class Spread {
     count("the edges put back lean early among the spare ones, sorted by length,");
   }
 
-  // Where a corridor meets a room: its place along a side of this length.
-  struct Mouth {
-    int at, length;
-    bool on_left_or_right;
-  };
-
-  static std::optional<Mouth> only_mouth(const Map& map, Chamber room) {
-    std::vector<Mouth> mouths;
+  // Whether the corridor meets the room in the first half of a side, where it meets it at just one tile.
+  static std::optional<bool> meets_early(const Map& map, Chamber room) {
+    std::vector<std::optional<bool>> mouths;
     for (std::size_t index = 0; index < map.cells.size(); ++index) {
       const Tile tile = map.tile(index);
       if (map.cells[index] || room.holds(tile)) continue;
       if (room.holds(tile + Tile{1, 0}) || room.holds(tile + Tile{-1, 0}))
-        mouths.push_back({tile.y - room.first.y, room.h(), true});
+        mouths.push_back(is_in_first_half(tile.y - room.first.y, room.h()));
       if (room.holds(tile + Tile{0, 1}) || room.holds(tile + Tile{0, -1}))
-        mouths.push_back({tile.x - room.first.x, room.w(), false});
+        mouths.push_back(is_in_first_half(tile.x - room.first.x, room.w()));
     }
-    return mouths.size() == 1 ? std::optional(mouths[0]) : std::nullopt;
+    return mouths.size() == 1 ? mouths[0] : std::nullopt;
   }
 
-  void count_mouths(const Map& map, const std::vector<Chamber>& rooms) {
+  void count_corridor(const Map& map, Chamber a, Chamber b) {
     const std::string rule = "dungeon.corridors.spread";
-    std::optional<bool> early[2];
-    for (std::size_t room = 0; room < 2; ++room) {
-      const std::optional<Mouth> mouth = only_mouth(map, rooms[room]);
-      if (!mouth) continue;
-      early[room] = is_in_first_half(mouth->at, mouth->length);
-      const std::string meets = fmt::format("the corridor meets room {} ", room);
+    const std::optional<bool> at_a = meets_early(map, a), at_b = meets_early(map, b);
+    if (a.first.y == b.first.y && a.h() == b.h()) {
+      tallies_.count(rule, "the corridor between rooms with the same rows is in their upper half", about_half,
+                     at_a ? at_a : at_b);
+    } else if (a.first.x == b.first.x && a.w() == b.w()) {
+      tallies_.count(rule, "the corridor between rooms with the same columns is in their left half", about_half,
+                     at_a ? at_a : at_b);
+    } else {
       // Wide, since an L that runs along inside its room leaves at the corner nearest the other room.
-      tallies_.count(rule, meets + "in the first half of a side", {1.0 / 6, 5.0 / 6}, early[room]);
-      if (mouth->length >= 5)
-        tallies_.count(rule, meets + "at the middle of a side", not_mostly, !early[room].has_value());
-      if (room != levels_ % 2) continue;
-      tallies_.count(rule,
-                     mouth->on_left_or_right ? "the corridor meets a left or right side in its upper half"
-                                             : "the corridor meets a top or bottom side in its left half",
-                     {0.25, 0.75}, early[room]);
+      constexpr Odds not_always{1.0 / 6, 5.0 / 6};
+      tallies_.count(rule, "the corridor meets room 0 in the first half of a side", not_always, at_a);
+      tallies_.count(rule, "the corridor meets room 1 in the first half of a side", not_always, at_b);
+      tallies_.count(rule, "the corridor meets both rooms in the same half of a side", {0, not_always.most},
+                     are_alike(at_a, at_b));
     }
-    tallies_.count(rule, "the corridor meets both rooms in the same half of a side", {0, 5.0 / 6},
-                   are_alike(early[0], early[1]));
   }
 
   // A site beside another may have been drawn, and then have lost its door.
@@ -155,7 +162,7 @@ class Spread {
   Bench bench_;
   const Asked& asked_;
   Tallies tallies_;
-  std::size_t levels_ = 0;
+  std::vector<std::vector<Chamber>> earlier_;  // The rooms of each level so far.
 };
 
 }  // namespace

@@ -26,7 +26,7 @@ void count_lairs(Tallies& tallies, const Model& start) {
   for (const Gormlak& gormlak : start.gormlaks) taken.insert(gormlak.at);
   tallies.count_places(rule, "the gormlaks' tiles lean", lairs, taken);
   if (taken.size() != 2 || lairs.size() < lairs_to_spare) return;
-  tallies.count(rule, "two gormlaks start as neighbours", not_mostly,
+  tallies.count(rule, "two gormlaks start as neighbours", {0, 1.0 / 3},
                 taken.begin()->squared_distance(*taken.rbegin()) <= 2);
 }
 

@@ -150,6 +150,18 @@ TEST(PlayJudge, RejectsAWrongGeneratedStart) {
   EXPECT_EQ(start_verdict("#@..+ggg#"), "game.start.gormlaks");
 }
 
+TEST(PlayJudge, CountsTheRoomsOfAStartWhereItCan) {
+  const auto judged = [](const char* middle, const char* rooms) {
+    const char* side = "#......#";
+    const Value world = Play(Rows{"########", side, middle, side, "########"}).then("world").answer();
+    const Value options = parse_json(R"({"w": 8, "h": 5, "side": [3,6]})").set("rooms", parse_json(rooms));
+    return Play(object({{"options", options}})).then("world").judged(world);
+  };
+  EXPECT_EQ(judged("#@...g.#", "[1,2]"), "accepted");
+  EXPECT_EQ(judged("#@...gg#", "[1,2]"), "game.start.gormlaks");
+  EXPECT_EQ(judged("#@...g##", "[1,1]"), "game.start.level");
+}
+
 Value packed(const std::string& text) {
   std::vector<Bytef> bytes(compressBound(text.size()));
   uLongf size = bytes.size();

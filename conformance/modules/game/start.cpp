@@ -31,22 +31,28 @@ std::vector<std::string> rows_from(Bench bench, const Value& world, const Asked&
   return rows;
 }
 
-// The rooms cannot be told from the corridors, unless there is only one.
-void require_floor(Bench bench, const Tiles& floor, const Asked& asked) {
+// The numbers of rooms that this floor may have. They cannot be told from the corridors, unless there is only one.
+std::pair<double, double> room_counts(Bench bench, const Tiles& floor, const Asked& asked) {
   if (floor.size() < asked.rooms[0] * asked.side[0] * asked.side[0]) {
     bench.fail(level_rule, fmt::format("{} floor tiles are too few for {} rooms with a side of {} or more",
                                        floor.size(), asked.rooms[0], asked.side[0]));
   }
-  const Chamber room{*floor.begin(), *floor.rbegin()};
-  const bool is_room = std::ssize(floor) == room.w() * room.h() && std::min(room.w(), room.h()) >= asked.side[0] &&
-                       std::max(room.w(), room.h()) <= asked.side[1];
-  if (asked.rooms[1] == 1 && !is_room) {
-    bench.fail(level_rule,
-               fmt::format("the floor is not one room with sides of {} to {}", asked.side[0], asked.side[1]));
+  const Chamber box{*floor.begin(), *floor.rbegin()};
+  const int longest = std::max(box.w(), box.h());
+  const bool fills_box =
+      std::ssize(floor) == box.w() * box.h() && std::ranges::all_of(floor, [&](Tile tile) { return box.holds(tile); });
+  const bool may_be_one = fills_box && std::min(box.w(), box.h()) >= asked.side[0] && longest <= asked.side[1];
+  const bool may_be_more = !fills_box || longest > 2 * asked.side[0];
+  const double least = std::max(asked.rooms[0], may_be_one ? 1.0 : 2.0), most = may_be_more ? asked.rooms[1] : 1;
+  if (least > most) {
+    bench.fail(level_rule, fmt::format("the floor cannot be that of {} to {} rooms with sides of {} to {}",
+                                       asked.rooms[0], asked.rooms[1], asked.side[0], asked.side[1]));
   }
+  return {least, most};
 }
 
-void require_level(Bench bench, const Model& model, const Asked& asked) {
+// Answers the floor.
+Tiles require_level(Bench bench, const Model& model, const Asked& asked) {
   Map map = model.barriers;
   Tiles doors;
   for (std::size_t index = 0; index < map.cells.size(); ++index) {
@@ -62,20 +68,19 @@ void require_level(Bench bench, const Model& model, const Asked& asked) {
       bench.fail(level_rule, "the rim has no wall at " + tile.text());
     if (!reached.contains(tile)) bench.fail(level_rule, "the character cannot reach " + tile.text());
   }
-  require_floor(bench, reached, asked);
   require_doors(bench, map, doors, asked, level_rule);
+  return reached;
 }
 
-void require_lairs(Bench bench, const Model& model, const Value& given) {
+void require_lairs(Bench bench, const Model& model, const Value& given, std::pair<double, double> rooms) {
   const std::vector<Tile> lairs = lairs_in(model);
   for (const Gormlak& gormlak : model.gormlaks) {
     if (std::ranges::binary_search(lairs, gormlak.at, std::less())) continue;
     bench.fail("game.start.gormlaks", fmt::format("the gormlak at {} starts within 2 tiles of the character at {}",
                                                   gormlak.at.text(), model.at.text()));
   }
-  const std::vector<double> rooms = Asked(given["options"]).rooms;
-  const double least = std::min<double>(given.number("gormlaks", rooms[0]), lairs.size());
-  const double most = given.number("gormlaks", rooms[1]);
+  const double least = std::min<double>(given.number("gormlaks", rooms.first), lairs.size());
+  const double most = given.number("gormlaks", rooms.second);
   if (model.gormlaks.size() < least || model.gormlaks.size() > most) {
     bench.fail("game.start.gormlaks",
                fmt::format("want {} to {} gormlaks, got {}", least, most, model.gormlaks.size()));
@@ -98,8 +103,9 @@ Model first_model(Trial& trial, std::size_t first) {
 void require_generated_start(Bench bench, const Model& model) {
   const Value& given = given_at(bench.trial.test, bench.step);
   bench.trial.want(bench.step, model.world(), level_rule);
-  require_level(bench, model, Asked(given["options"]));
-  require_lairs(bench, model, given);
+  const Asked asked(given["options"]);
+  const Tiles floor = require_level(bench, model, asked);
+  require_lairs(bench, model, given, room_counts(bench, floor, asked));
 }
 
 std::vector<Tile> lairs_in(const Model& model) {
