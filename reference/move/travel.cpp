@@ -155,8 +155,10 @@ struct Travel {
     const Heading heading = body.vy < 0 ? Heading::up : Heading::down;
     const Point from = place_of(body), aim{body.x, body.y + body.vy * dt};
     const std::optional<double> stop = vertical_stop(aim, heading);
-    const Point to{body.x, stop.value_or(aim.y)};   // [move.vertical.free]
-    body.y = hull.first_stop(from, to, heading).y;  // [move.mend.vertical]
+    const Point to{body.x, stop.value_or(aim.y)};  // [move.vertical.free]
+    // [move.mend.vertical] The start is unblocked, and so is an aim at which nothing stopped the body.
+    const bool may_meet = stop ? to != from : hull.passes(from, to);
+    body.y = may_meet ? hull.first_stop(from, to, heading).y : to.y;
     const bool stopped = stop || body.y != to.y;
     if (stopped) body.vy = 0;
     body.ground = stopped && heading == Heading::down;
@@ -166,8 +168,9 @@ struct Travel {
   std::optional<double> way_fallen_through(double start_x, double start_level) const {
     if (body.drop != 0) return std::nullopt;
     const double top = crest(hull.space.slopes_between(start_x, body.x), start_x, start_level, body.x);
-    const double level = level_of(body);
-    const std::optional<double> height = hull.space.way(body.x, std::min(start_level, top - hair), level);
+    const double highest = std::min(start_level, top - hair), level = level_of(body);
+    if (level <= highest) return std::nullopt;
+    const std::optional<double> height = hull.space.way(body.x, highest, level);
     if (height && *height < level) return height;
     // Running off the tip of a slope is no fall through it.
     if (top < start_level - options.follow && top < level) return top;
