@@ -14,7 +14,7 @@ constexpr int side = 16;
 using Cells = std::bitset<std::size_t{side} * side>;
 
 Box any_box() {
-  const int x = *rc::gen::inRange(0, side), y = *rc::gen::inRange(0, side);
+  const int x = *rc::gen::resize(100, rc::gen::inRange(0, side)), y = *rc::gen::resize(100, rc::gen::inRange(0, side));
   return {1.0 * x, 1.0 * y, 1.0 * *rc::gen::inRange(x + 1, side + 1), 1.0 * *rc::gen::inRange(y + 1, side + 1)};
 }
 
@@ -56,12 +56,14 @@ RC_GTEST_PROP(SpaceProperty, ACopyFollowsTheListThatItsFunctionAnswers, ()) {
 
 RC_GTEST_PROP(SpaceProperty, SlopesBetweenAreThoseThatWayFindsAlongTheSpan, ()) {
   const Box box = any_box();
-  const int rise = *rc::gen::inRange(-2, 3), a = *rc::gen::inRange(-2, side + 3), b = *rc::gen::inRange(-2, side + 3);
+  const int rise = *rc::gen::inRange(-2, 3), a = *rc::gen::resize(100, rc::gen::inRange(-1, side + 2));
   const std::vector<Way> ways{{box.x0, box.y0, box.x1, box.y0 + rise}};
   const Space space = Space().ways(ways);
-  bool found = false;
-  for (int x = std::min(a, b); x <= std::max(a, b); ++x) found = found || space.way(x, -99, 99);
-  RC_ASSERT(space.slopes_between(a, b) == (found && rise != 0 ? ways : std::vector<Way>()));
+  for (int b = -1; b <= side + 1; ++b) {
+    bool found = false;
+    for (int x = std::min(a, b); x <= std::max(a, b); ++x) found = found || space.way(x, -99, 99);
+    RC_ASSERT(space.slopes_between(a, b) == (found && rise != 0 ? ways : std::vector<Way>()));
+  }
 }
 
 }  // namespace

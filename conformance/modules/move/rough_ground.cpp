@@ -115,7 +115,7 @@ void draw_rough_run(Draw& draw, Case& test) {
 void draw_stair_run(Draw& draw, Case& test) {
   const double side = draw.pick({1, -1});
   const Value numbers = draw_numbers(draw);
-  const double ahead = draw.pick({0, -2, -2, 1, 6});
+  const double ahead = draw.chance(0.6) ? -2 : draw.pick({0, 1, 6});
   const scene::Point foot{home + side * ahead, home + std::max(0.0, -ahead) + draw.pick({0.0, 0.3, 2.0})};
   Value space = list({draw_stairs(draw, foot, side)});
   draw.maybe(0.5, [&] { space.push(object({{"boxes", list({rect_value({-200, foot.y, 300, foot.y + 9})})}})); });
@@ -124,7 +124,7 @@ void draw_stair_run(Draw& draw, Case& test) {
     space.push(object({{"boxes", list({rect_value({-200, roof - 2, 300, roof})})}}));
   });
   Value body = draw_moving_body(draw, side);
-  draw.maybe(0.4, [&] { body.set("ground", false).set("vx", side * 300).set("vy", draw.pick({-40, -90, 0})); });
+  draw.maybe(0.4, [&] { body.set("ground", false).set("vx", side * 300).set("vy", draw.pick({-40, -25, -90, 0})); });
   test.given = object({{"space", space}, {"body", body}, {"numbers", numbers}});
   draw_steps(draw, test, side);
 }
