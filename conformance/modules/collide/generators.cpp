@@ -142,7 +142,8 @@ Value SpaceDraw::edited(const std::string& kind, const Value& old_items, scene::
 void SpaceDraw::add_edit(Case& test, scene::Point point) {
   if (space_.size() == 0) return;
   const int index = draw_.integer(0, static_cast<int>(space_.size()) - 1);
-  const auto [kind, source] = space_[index].members()[0];
+  const std::string kind = space_[index].members()[0].key;
+  const Value source = space_[index][kind];
   const bool aimed = draw_.chance(0.6);
   if (kind == "tiles") {
     const auto tile = [&](double px) { return aimed ? std::floor(px / source.number("size")) : draw_.integer(-1, 4); };

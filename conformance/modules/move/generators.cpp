@@ -162,7 +162,8 @@ void add_platform_change(Draw& draw, Case& test, Surroundings& around) {
     return;
   }
   const int index = draw.integer(0, static_cast<int>(space.size()) - 1);
-  const auto& [kind, source] = space[index].members()[0];
+  const std::string& kind = space[index].members()[0].key;
+  const Value& source = space[index][kind];
   if (kind == "tiles") {
     const auto near = [&](const char* axis) {
       return std::max(0.0, std::floor(test.given["body"].number(axis) / source.number("size"))) + draw.integer(-1, 1);

@@ -124,7 +124,11 @@ void draw_stair_run(Draw& draw, Case& test) {
     space.push(object({{"boxes", list({rect_value({-200, roof - 2, 300, roof})})}}));
   });
   Value body = draw_moving_body(draw, side);
-  draw.maybe(0.4, [&] { body.set("ground", false).set("vx", side * 300).set("vy", draw.pick({-40, -25, -90, 0})); });
+  // Near the top of a hop, the slope rises faster than the body does.
+  draw.maybe(0.4, [&] {
+    body.set("ground", false).set("vx", side * 300).set("vy", draw.pick({-40, -25, -90, 0}));
+    test.add("step", {still_controls(false).set("ax", side), 1 / 60.0});
+  });
   test.given = object({{"space", space}, {"body", body}, {"numbers", numbers}});
   draw_steps(draw, test, side);
 }
