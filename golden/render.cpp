@@ -45,7 +45,7 @@ int render(const Options& options, const Backend& backend, const std::filesystem
   }
   const Picture picture = picture_from(reply.results[last_read.value_or(test.steps.size() - 1)]);
   write_file(out, encode_png(picture));
-  if (!is_stream(out))
+  if (!is_standard_output(out))
     std::cout << printable(fmt::format("wrote {}: {}, {} × {}", out.string(), test.id, picture.w, picture.h)) << '\n';
   return 0;
 }

@@ -6,8 +6,8 @@
 
 #include "conformance/runner/judge/shape.hpp"
 #include "conformance/runner/load/case_file.hpp"
+#include "conformance/runner/load/case_pictures.hpp"
 #include "conformance/runner/load/case_writer.hpp"
-#include "conformance/runner/load/document.hpp"
 #include "conformance/runner/load/files.hpp"
 #include "conformance/runner/load/outputs.hpp"
 #include "conformance/runner/load/png.hpp"
@@ -28,24 +28,27 @@ struct Mentions {
   std::set<fs::path> as_input;
 };
 
+// One file does not tell which pictures its neighbours name, so the whole folder is read. What is no case file names
+// none.
 Mentions mentions_in(const Folder& folder) {
   Mentions mentions;
-  std::set<fs::path> files;
-  for (const Scene& scene : folder.scenes) {
-    files.insert(scene.test.file);
-    for (const Golden& golden : scene.goldens) {
-      if (!golden.path.empty()) ++mentions.as_golden[real_path(golden.path)];
-    }
-  }
+  std::vector<fs::path> files = files_under(folder.path, {".json"});
+  for (const Scene& scene : folder.scenes) files.emplace_back(scene.test.file);
+  std::set<fs::path> seen;
   for (const fs::path& file : files) {
-    const auto note = [&](const Value& named) {
-      mentions.as_input.insert(real_path(file.parent_path() / named.text("$png")));
-      return named;
-    };
-    const Value document = parse_json(read_text(file));
-    for (const Value& entry : document.list("cases")) {
-      replace_marked(entry["given"], "$png", note);
-      for (const Value& step : entry.list("steps")) replace_marked(step["args"], "$png", note);
+    if (!seen.insert(real_path(file)).second) continue;
+    std::vector<Case> cases;
+    try {
+      cases = load_case_file(shipped_suite(), file, WantedPictures::unread).cases;
+    } catch (const CannotRun&) {
+      continue;
+    }
+    for (Case& test : cases) {
+      for (Step& step : test.steps) {
+        const std::optional<Value> want = std::exchange(step.want, {});
+        if (want && (*want)["$png"].is_text()) ++mentions.as_golden[real_path(file.parent_path() / want->text("$png"))];
+      }
+      for (const fs::path& input : pictures_named_in(test)) mentions.as_input.insert(real_path(input));
     }
   }
   return mentions;
@@ -157,6 +160,8 @@ class Updater {
     if (!is_inside(path, folder_.path)) return "is outside " + folder_.path.string();
     if (real_path(path).extension() != ".png") return "does not end in .png";
     if (mentions_.as_input.contains(real_path(path))) return "is also a picture that a scene draws";
+    if (own_mentions == 0 && named == mentions_.as_golden.end() && fs::exists(path))
+      return "is a file that no scene names; delete it, or name it as the step's want";
     return named != mentions_.as_golden.end() && named->second > own_mentions ? "belongs to another step too" : "";
   }
 
@@ -214,7 +219,6 @@ int update(const Options& options, const Backend& drawer, const Backend& witness
     if (outcome.fails_run()) outcome.again = options.command("update", scene.test.id);
     recorder.add(index, std::move(outcome));
   }
-  // One file does not tell which pictures its neighbours name.
   updater.summarise(fs::is_directory(options.path()));
   return recorder.finish();
 }

@@ -82,7 +82,7 @@ void Proof::take(Failure failure) {
 }
 
 void Proof::keep(Outcome cause) {
-  if (cause.fails_run()) run_.recorder.announce(cause, !cause.surprise.empty() || printed_ < causes_in_full);
+  if (cause.fails_run()) run_.recorder.announce(cause, printed_ < causes_in_full);
   if (cause.fails_run() && cause.found != Status::unsupported) ++printed_;
   causes_.push_back(std::move(cause));
 }

@@ -34,10 +34,10 @@ void Trial::require_shape(std::size_t step) {
   if (is_refusal(answer) || (wanted && (is_refusal(*wanted) || *wanted == answer))) return;
   std::vector<std::string> lines = misshapen_parts(declared_->op(op(step))->result, answer);
   if (lines.empty()) return;
-  for (std::string& line : lines) line.insert(0, "       ");
-  lines.insert(lines.begin(), "result has the wrong shape (spec/ops/" + test.module + ".json):");
+  for (std::string& line : lines) line.insert(0, &line == lines.data() ? "result has the wrong shape: " : "       ");
   if (wanted) lines.push_back("want   " + describe(*wanted, 300));
-  if (wanted || answer.size() > 0) lines.push_back("got    " + describe(answer, 300));
+  if (answer.size() > 0) lines.push_back("got    " + describe(answer, 300));
+  lines.push_back("shape  spec/ops/" + test.module + ".json declares it");
   throw Objection{{.step = step, .lines = std::move(lines), .place = "shape"}};
 }
 

@@ -87,6 +87,8 @@ bool is_stream(const fs::path& path) {
          (status && !S_ISREG(status->st_mode) && !S_ISDIR(status->st_mode));
 }
 
+bool is_standard_output(const fs::path& path) { return standard_stream_at(path) == stdout; }
+
 void append_to_file(const fs::path& path, std::string_view bytes) {
   std::FILE* stream = standard_stream_at(path);
   if (!stream) return write_through(path, "abe", bytes, path);

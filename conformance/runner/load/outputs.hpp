@@ -9,6 +9,7 @@ namespace tycho::conformance {
 
 // "-", this program's standard output or error by any name, a pipe or a device: it is added to, never replaced.
 bool is_stream(const std::filesystem::path& path);
+bool is_standard_output(const std::filesystem::path& path);
 
 // Replaces the file atomically, keeping its permissions and its owner, and makes its folder. A link is followed, a
 // stream is added to, and a read-only file is refused.

@@ -86,7 +86,7 @@ std::string verdict_of(const Results& results, bool colour) {
   if (!results.finished) return painted("DID NOT FINISH", "1;31", colour);
   if (!results.conforms()) return painted("FAILED", "1;31", colour);
   if (results.count(Status::passed) == results.asked()) return painted("PASSED", "1;32", colour);
-  return painted("PASSED", "1;33", colour) + ", but only " + share_passed(results);
+  return painted("PASSED", "1;33", colour) + ", but only " + share_passed(results) + " really passed";
 }
 
 }  // namespace
@@ -120,7 +120,8 @@ std::string failure_report(const Suite& suite, const Outcome& outcome, bool colo
 std::string brief_report(const Outcome& outcome, bool colour) {
   return painted(headline(outcome), "1;31", colour) + "\n" +
          (outcome.lines.empty() ? "" : "  " + printable(outcome.lines[0]) + "\n") +
-         field("cause", outcome.cause.text()) + field("again", outcome.again);
+         (outcome.surprise.empty() ? field("cause", outcome.cause.text()) : field("listed", outcome.surprise)) +
+         field("again", outcome.again);
 }
 
 std::string problem_report(const Problem& problem, bool colour) {
@@ -132,8 +133,7 @@ std::string problem_report(const Problem& problem, bool colour) {
 
 std::string share_passed(const Results& results) {
   const std::size_t passed = results.count(Status::passed), asked = results.asked();
-  return fmt::format("{} of {} {} ({}%)", passed, counted(asked, results.noun), passed == 1 ? "passes" : "pass",
-                     asked == 0 ? 0 : 100 * passed / asked);
+  return fmt::format("{} of {} ({}%)", passed, counted(asked, results.noun), asked == 0 ? 0 : 100 * passed / asked);
 }
 
 std::string tally(const Results& results) {

@@ -16,7 +16,7 @@ std::string brief_report(const Outcome& outcome, bool colour = false);
 std::string problem_report(const Problem& problem, bool colour = false);
 // What follows the failures. The verdict comes last.
 std::string verdict_report(const Results& results, bool colour = false);
-// "12 of 124 cases pass (9%)"
+// "12 of 124 cases (9%)"
 std::string share_passed(const Results& results);
 // "412 passed, 1 failed, ..."
 std::string tally(const Results& results);

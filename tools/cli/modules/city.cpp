@@ -3,6 +3,7 @@
 #include <iostream>
 #include <memory>
 
+#include "conformance/runner/load/outputs.hpp"
 #include "tools/cli/command.hpp"
 #include "tools/map/city_map.hpp"
 #include "tools/map/city_words.hpp"
@@ -46,6 +47,7 @@ int draw_city(const CityFlags& flags) {
   if (!journey) throw Refusal("nothing that is unlocked leads " + trip);
 
   map::city_sheet(town, *journey).save_png(flags.output);
+  if (conformance::is_standard_output(flags.output)) return 0;
   std::cout << map::duration_text(journey->time) << ' ' << trip << '\n';
   for (const map::Stage& stage : map::stages(*journey)) {
     std::cout << "  " << map::ride_text(town, stage.by, stage.to, stage.time) << '\n';

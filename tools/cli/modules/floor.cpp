@@ -36,7 +36,7 @@ int map_floor(const FloorFlags& flags) {
   } else {
     map::floor_sheet(plan, fmt::format("Seed {}, storey {}", building.seed, flags.storey)).save_png(flags.output);
   }
-  if (conformance::is_stream(flags.output)) return 0;
+  if (conformance::is_standard_output(flags.output)) return 0;
   fmt::print("{}: {} hallways, {}\n", conformance::printable(flags.output), plan.floor.hallways(),
              conformance::counted(plan.floor.junctions().size(), "junction"));
   return 0;

@@ -197,7 +197,7 @@ function section(title, kind) {
 function header() {
   const { suite, implementation, leftOut } = report;
   const verdict = make('span', { className: report.conforms ? 'good' : 'bad' }, report.conforms ? 'PASSED' : report.finished ? 'FAILED' : 'DID NOT FINISH');
-  const partly = report.conforms && report.verified.passed < report.verified.of ? `, but only ${data.share}` : '';
+  const partly = report.conforms && report.verified.passed < report.verified.of ? `, but only ${data.share} really passed` : '';
   const notes = [`Suite ${suite.version}, cases ${suite.digest}${'seed' in suite ? `, seed ${suite.seed}` : ''}.`];
   const missing = Object.keys(leftOut.modules);
   if (missing.length) notes.push(`Left out, as the adapter does not list them: ${missing.join(', ')}.`);
