@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <chrono>
 
+#include "conformance/runner/judge/shape.hpp"
 #include "conformance/runner/load/files.hpp"
 #include "conformance/runner/load/png.hpp"
 #include "conformance/runner/report/text.hpp"
@@ -97,8 +98,10 @@ int check(const Options& options, const std::vector<Backend>& backends) {
   const Folder folder = load_scenes(options.path());
   const std::vector<Scene> scenes = choose_scenes(folder, options.only);
   Recorder recorder(shipped_suite(), options.reports, results_for(folder, scenes, backends), scenes.size());
-  for (std::size_t index = 0; index < scenes.size(); ++index)
+  for (std::size_t index = 0; index < scenes.size(); ++index) {
+    point_out_slips(shipped_suite(), scenes[index].test, recorder.results.remarks);
     recorder.add(index, check_scene(scenes[index], backends, options));
+  }
   return recorder.finish();
 }
 

@@ -179,10 +179,8 @@ int check(const Suite& suite, const CheckOptions& options) {
   Run run(suite, options, candidates, chosen, std::move(results));
   for (const std::size_t index : chosen) {
     const Case& test = loaded.cases[index];
-    // An imported case has no slips, and the suite's own have them only on purpose.
-    if (options.cases.empty() || extension_of(test.file) != ".json") continue;
-    for (const Slip& slip : slips_in(suite, test))
-      run.recorder.results.remarks.push_back("a malformed call: " + slip.text);
+    // An imported case has no slips, and may be huge.
+    if (!options.cases.empty() && extension_of(test.file) == ".json") point_out_slips(suite, test, run.recorder.results.remarks);
   }
   Checker checker(run, options, chosen_cases());
   Census census(suite, options, loaded);

@@ -1,5 +1,9 @@
 #!/usr/bin/env python3
-"""broken_adapter.py TYCHO FAULT TEXT [PID_FILE]: the reference, but it commits FAULT on each line that holds TEXT."""
+"""broken_adapter.py TYCHO FAULT TEXT [PID_FILE]: the reference, but it commits FAULT on each line that holds TEXT.
+
+FAULT is a name, or Python: `on=CODE` runs on each such line, `start=CODE` before the hello, and `end=CODE` once the input
+has ended. CODE sees the `request`, its `steps`, the `reply`, its `results`, and the `count` of cases so far.
+"""
 import json
 import os
 import signal
@@ -18,9 +22,16 @@ def leave_a_child() -> None:
         print(os.getpid(), child.pid, file=file)
 
 
-def spoil(reply: dict[str, Any]) -> None:
+def run_code(moment: str, **names: Any) -> None:
+    if fault.startswith(moment + "="):
+        exec(fault.removeprefix(moment + "="), {"os": os, "sys": sys, "time": time, **names})
+
+
+def spoil(request: dict[str, Any], reply: dict[str, Any], count: int) -> None:
     results = reply.get("results", [None])
-    if fault == "wrong":
+    if "=" in fault:
+        run_code("on", request=request, steps=request.get("steps"), reply=reply, results=results, count=count)
+    elif fault == "wrong":
         results[-1] = 12345
     elif fault == "hostile":
         results[-1] = reply["name"] = HOSTILE
@@ -60,13 +71,15 @@ def spoil(reply: dict[str, Any]) -> None:
         raise ValueError(fault)
 
 
+run_code("start")
 with subprocess.Popen([tycho, "serve"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as reference:
     assert reference.stdin and reference.stdout
-    for line in sys.stdin:
+    for cases_so_far, line in enumerate(sys.stdin):
         print(line, end="", file=reference.stdin, flush=True)
         answer = json.loads(reference.stdout.readline())
         if trigger in line and fault != "deaf":
-            spoil(answer)
+            spoil(json.loads(line), answer, cases_so_far)
         print(json.dumps(answer), flush=True)
         if fault == "deaf":
             time.sleep(600)
+run_code("end")

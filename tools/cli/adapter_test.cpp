@@ -66,9 +66,61 @@ TEST_F(Adapter, ThatCannotStartIsReportedOnce) {
 }
 
 TEST_F(Adapter, ThatNeverSaysHelloIsToldToFlush) {
-  const Ran ran = check(Words{"--timeout", "0.1"} + broken("hang", "hello"));
+  const Ran ran = check(Words{"--start-timeout", "0.1"} + broken("hang", "hello"));
   EXPECT_EQ(ran.exit_code, 2);
   EXPECT_TRUE(holds(ran.err, "flush standard output"));
+}
+
+TEST_F(Adapter, HasItsOwnTimeToStart) { EXPECT_EQ(check(Words{"--timeout", "1"} + broken("start=time.sleep(2)")).exit_code, 0); }
+
+TEST_F(Adapter, WithABannerIsToldToSilenceIt) {
+  EXPECT_TRUE(holds(check(broken("start=print('> my-engine@1.0 start')")).err, "npm start --silent"));
+}
+
+TEST_F(Adapter, ThatCannotStartAgainStillGetsItsReports) {
+  const Words once{"--", "sh", "-c", R"(mkdir lock && exec "$@")", "sh"}, crashing = broken("crash");
+  EXPECT_EQ(check(Words{"--jobs", "1"} + once + Words(crashing.begin() + 1, crashing.end())).exit_code, 2);
+  EXPECT_EQ(statuses(), "passed crashed");
+  EXPECT_EQ(report()["verified"], parse_json(R"({"passed": 1, "of": 3})"));
+  EXPECT_FALSE(report().boolean("finished"));
+}
+
+TEST_F(Adapter, ThatRunsOnlyOnceAtATimeIsNoFault) {
+  EXPECT_EQ(check(Words{"--jobs", "3"} + broken("start=os.mkdir('lock')")).exit_code, 0);
+  EXPECT_EQ(statuses(), "passed passed passed");
+}
+
+TEST_F(Adapter, ThatEndsBadlyFailsTheRunAndShowsItsLog) {
+  for (const char* ending : {"end=sys.exit('a leak')", "end=print('a leak', file=sys.stderr, flush=True); time.sleep(600)"}) {
+    const Ran ran = check(Words{"--timeout", "3"} + broken(ending));
+    EXPECT_EQ(ran.exit_code, 1);
+    EXPECT_EQ(statuses(), "passed passed passed");
+    EXPECT_TRUE(holds(ran.out, "FAIL adapter/ending") && holds(ran.out, "stderr a leak"));
+    EXPECT_FALSE(report().boolean("conforms"));
+  }
+}
+
+TEST_F(Adapter, HasTimeForItsWorkAtExit) {
+  EXPECT_EQ(check(broken("end=time.sleep(1.5); open('coverage', 'w')")).exit_code, 0);
+  EXPECT_TRUE(std::filesystem::exists(folder / "coverage"));
+}
+
+TEST_F(Adapter, ThatMisspellsAModuleCannotRun) {
+  const Ran ran = check(broken("on=reply['modules'] = ['Grid']", "hello"));
+  EXPECT_EQ(ran.exit_code, 2);
+  EXPECT_TRUE(holds(ran.err, R"(unknown module "Grid"; did you mean "grid"?)"));
+  EXPECT_EQ(check(broken("on=reply['modules'] = ['grid', 'networking']", "hello")).exit_code, 0);
+}
+
+TEST_F(Adapter, IsStartedAnewForAFreshStepAndSentItsOwnResult) {
+  cases = folder.write("two.json", case_file(R"({"id": "t/b", "module": "grid", "given": {"w": 4, "h": 4, "layers": [{"name": "a"}]},
+    "steps": [{"op": "seal"}, {"op": "set", "args": [0, 1, 2, 9]}, {"op": "changes"}, {"op": "get", "args": [0, 1, 2]},
+              {"op": "apply", "fresh": true, "reuse": {"step": 3}}, {"op": "get", "args": [0, 1, 2], "judge": {"sameAs": {"step": 4}}}]})"));
+  EXPECT_EQ(check({"--wire-log", "wire.log"}).exit_code, 0);
+  EXPECT_TRUE(holds(read_file(folder / "wire.log"), R"(2 > {"id":"t/b")") && holds(read_file(folder / "wire.log"), R"("args":[{"a":[1,2,9]}])"));
+  const Ran ran = check(broken("on=results[-1] = os.getpid()"));
+  EXPECT_EQ(ran.exit_code, 1);
+  EXPECT_TRUE(holds(ran.out, "the same as that of step 4, which another process of the adapter gave"));
 }
 
 TEST_F(Adapter, OfAnotherProtocolCannotRun) {

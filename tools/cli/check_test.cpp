@@ -37,6 +37,70 @@ TEST_F(Check, FailureSaysWhereWhatWhichRuleAndHowToSeeItAgain) {
   EXPECT_TRUE(holds(again.out, "0 passed, 1 failed"));
 }
 
+TEST_F(Check, LeakOfStateIsNamedAndItsCommandFailsAgain) {
+  const Ran ran = check(Words{"--jobs", "1"} + broken("on=results[-1] += count - 1", "t/"));
+  EXPECT_TRUE(holds(ran.out, "state leaks between cases: it passes alone in a fresh adapter, and fails after t/a"));
+  const Ran again = paste(ran.out, "again  ");
+  EXPECT_EQ(again.exit_code, 1);
+  EXPECT_TRUE(holds(again.out, "FAIL t/b"));
+}
+
+TEST_F(Check, CommandOfATimeoutCarriesItsFlag) {
+  EXPECT_TRUE(holds(paste(check(Words{"--timeout", "0.5"} + broken("on=time.sleep(5)")).out, "again  ").out, "TIMEOUT t/b"));
+}
+
+TEST_F(Check, ResultOfTheWrongShapeIsSaidSoEvenWhereNothingIsWanted) {
+  cases = folder.write("one.json", case_file(R"({"id": "t/b", "module": "grid", "given": {"w": 4, "h": 4, "layers": [{"name": "a"}]},
+    "steps": [{"op": "set", "args": [0, 1, 2, 9], "want": true}, {"op": "takeDirty"}]})"));
+  const Ran ran = check(broken("on=results[1][0]['x1'] = '2'"));
+  EXPECT_EQ(ran.exit_code, 1);
+  EXPECT_TRUE(holds(ran.out, R"(result has the wrong shape: [0].x1: want a whole number, got "2")"));
+}
+
+TEST_F(Check, CaseThatWantsNothingIsNotRecordedYet) {
+  const auto with = [&](const std::string& step) {
+    cases = folder.write("one.json", case_file(R"({"id": "x", "module": "grid", "given": {"w": 4, "h": 4, "layers": [{"name": "a"}]}, "steps": [)" + step + "]}"));
+  };
+  with(R"({"op": "seal", "judge": {"notRefused": {}}})");
+  EXPECT_EQ(check({}).exit_code, 0);
+  with(R"({"op": "seal"})");
+  const Ran ran = check({"--expect", "known.json", "--update-expect"});
+  EXPECT_EQ(ran.exit_code, 1);
+  EXPECT_EQ(statuses(), "unrecorded");
+  EXPECT_EQ(paste(ran.out, "  record ").exit_code, 0);
+  EXPECT_EQ(check({}).exit_code, 0);
+}
+
+TEST_F(Check, PictureThatNothingLooksAtIsNotRecordedYet) {
+  if (!conformance::shipped_suite().module("render")) GTEST_SKIP() << "the render module is not built";
+  cases = folder.write("one.json", case_file(R"({"id": "x", "module": "render", "given": {"view": [2, 2]},
+    "steps": [{"op": "frameBegin", "want": null}, {"op": "read", "args": ["scene"]}]})"));
+  EXPECT_TRUE(holds(check({}).out, "UNRECORDED x, step 2 of 2"));
+}
+
+TEST_F(Check, FolderHasItsLinksAndCapitalsAndNotTheReports) {
+  folder.write("all/MORE.JSON", case_file(small_case("t/d")));
+  folder.write("elsewhere/linked.json", case_file(small_case("t/e")));
+  std::filesystem::create_directory_symlink("../elsewhere", folder / "all/link");
+  std::filesystem::create_directory_symlink("..", folder / "all/loop");
+  cases = folder / "all";
+  EXPECT_EQ(check({}).exit_code, 0);
+  EXPECT_EQ(report()["cases"].size(), 5U);
+}
+
+TEST_F(Check, DigestIsOfAllTheSuitesCasesWhateverIsChosen) {
+  const auto digest_of = [&](const Words& words) {
+    EXPECT_EQ(tycho(Words{"check", "--json", "report.json"} + words).exit_code, 0);
+    return report()["suite"].text("digest");
+  };
+  EXPECT_EQ(digest_of({"--only", "grid/dirty-*"}), digest_of({"--module", "grid"}));
+}
+
+TEST_F(Check, PrintedRequestsAreThoseOfTheShard) {
+  const std::string both = check({"--print-request", "--shard", "1/2"}).out + check({"--print-request", "--shard", "2/2"}).out;
+  EXPECT_EQ(std::ranges::count(both, '\n'), 3);
+}
+
 TEST_F(Check, OutputDoesNotDependOnJobs) {
   EXPECT_EQ(check(Words{"--jobs", "1"} + broken("wrong", "t/")).out,
             check(Words{"--jobs", "3"} + broken("wrong", "t/")).out);
@@ -110,6 +174,19 @@ TEST(Serve, AnswersEveryBadLineAndGoesOn) {
   const Value results = parse_json(ran.out.substr(ran.out.rfind('\n', ran.out.size() - 2)))["results"];
   EXPECT_TRUE(conformance::is_refusal(results[0]) && conformance::is_refusal(results[1]));
   EXPECT_EQ(results[2], Value(0));
+}
+
+TEST(Serve, RefusesTheStepsThatWouldTakeItsReplyPastTheLimit) {
+  struct State {
+    explicit State(const Value&) {}
+  };
+  const protocol::OpTable<State> ops{{"large", [](State&, const Value&) { return std::string(50 << 20, 'x'); }},
+                                     {"small", [](State&, const Value&) { return 7; }}};
+  std::istringstream in(R"({"id": 1, "module": "m", "steps": [{"op": "large"}, {"op": "large"}, {"op": "large"}, {"op": "small"}]})");
+  std::ostringstream out;
+  protocol::serve({"", "", {protocol::bind("m", ops)}}, in, out);
+  EXPECT_LE(out.view().size(), protocol::max_line_bytes);
+  EXPECT_TRUE(out.view().ends_with("x\",{\"$error\":\"the reply is past the limit of 128 MiB\"},7]}\n"));
 }
 
 TEST(Spec, EveryRuleHasACaseAndACitation) {

@@ -39,13 +39,13 @@ TEST(Sheet, TextLiesOnTheSideThatItsAlignmentSays) {
 
 TEST(Sheet, ADrawingThatFailedLeavesTheOldFile) {
   const testing::ScratchDir folder;
-  const std::string file = folder.write("a map.png", "old");
+  const std::string file = folder.write("a map.png", "\x89PNG old");
   Sheet sheet(4, 4, white);
   sheet.text({}, "\xFF", {});
   EXPECT_THROW(sheet.save_png(file), conformance::CannotRun);
-  EXPECT_EQ(conformance::read_file(file), "old");
+  EXPECT_EQ(conformance::read_file(file), "\x89PNG old");
   Sheet(4, 4, white).save_png(file);
-  EXPECT_TRUE(conformance::read_file(file).starts_with("\x89PNG"));
+  EXPECT_TRUE(conformance::read_file(file).starts_with("\x89PNG\r\n"));
   EXPECT_THROW(Sheet(Sheet::max_side + 1, 1, white), conformance::CannotRun);
 }
 

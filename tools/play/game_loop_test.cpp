@@ -5,6 +5,7 @@
 #include <csignal>
 
 #include "conformance/runner/load/files.hpp"
+#include "conformance/runner/load/outputs.hpp"
 #include "conformance/testing/pseudo_terminal.hpp"
 #include "conformance/testing/support.hpp"
 #include "tycho/game/save.hpp"
@@ -159,6 +160,20 @@ TEST_F(Roguelike, AsksBeforeItLosesPlayOrAnotherFile) {
   screen.type("nSY.qY");
   screen.expect_clean_exit("You quit on turn 2.");
   EXPECT_EQ(saved().state().turn, 1);
+}
+
+TEST_F(Roguelike, AsksBeforeItLosesASaveMadeMeanwhile) {
+  Screen screen(load({"@"}));
+  screen.type(".S");
+  screen.wait_for("Saved to");
+  conformance::write_file(file, "another game");
+  screen.type("q");
+  screen.wait_for("Quit without saving?");
+  screen.type("nS");
+  screen.wait_for("It has changed. Replace");
+  screen.type("n");
+  screen.wait_for("Not saved.");
+  EXPECT_EQ(read_file(file), "another game");
 }
 
 TEST_F(Roguelike, ASaveReplacesItsFileWhole) {

@@ -240,6 +240,12 @@ std::vector<Slip> slips_in(const Suite& suite, const Case& test) {
   return slips;
 }
 
+void point_out_slips(const Suite& suite, const Case& test, std::vector<std::string>& remarks) {
+  const std::vector<Slip> slips = slips_in(suite, test);
+  if (slips.empty() || is_inside(test.file, shipped_folder("conformance/cases"))) return;
+  for (const Slip& slip : slips) remarks.push_back("a malformed call: " + slip.text);
+}
+
 void require_no_slips(const Suite& suite, const std::vector<Case>& cases) {
   std::vector<std::string> lines;
   for (const Case& test : cases) {

@@ -18,6 +18,8 @@ struct Slip {
   std::string text;                 // Names the file, the case, the step and the key.
 };
 std::vector<Slip> slips_in(const Suite& suite, const Case& test);
+// Adds a remark for each, unless the case is the suite's own, which has them only on purpose.
+void point_out_slips(const Suite& suite, const Case& test, std::vector<std::string>& remarks);
 // Throws CannotRun, with all of them, if the cases have any.
 void require_no_slips(const Suite& suite, const std::vector<Case>& cases);
 

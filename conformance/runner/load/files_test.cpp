@@ -2,6 +2,7 @@
 #include "conformance/runner/load/outputs.hpp"
 
 #include <gtest/gtest.h>
+#include <unistd.h>
 
 #include "conformance/runner/report/text.hpp"
 #include "conformance/testing/support.hpp"
@@ -22,6 +23,21 @@ TEST(WriteFile, ReplacesWholeKeepingPermissionsAndLinks) {
   EXPECT_EQ(read_file(folder / "as it was"), "old");
   EXPECT_EQ(fs::status(path).permissions(), fs::perms::owner_all);
   EXPECT_EQ(std::distance(fs::directory_iterator(folder.path()), fs::directory_iterator()), 3);
+}
+
+TEST(WriteFile, FollowsALinkThatLeadsNowhereYet) {
+  const testing::ScratchDir folder;
+  fs::create_symlink("real/file", folder / "link");
+  write_file(folder / "link", "new");
+  EXPECT_EQ(read_file(folder / "real/file"), "new");
+}
+
+TEST(WriteFile, KeepsTheOwner) {
+  const testing::ScratchDir folder;
+  const std::string path = folder.write("theirs", "old");
+  if (chown(path.c_str(), 1234, 1234) != 0) GTEST_SKIP() << "only the superuser can give a file away";
+  write_file(path, "new");
+  EXPECT_EQ(testing::run_program({"stat", "-c", "%u:%g", path}).out, "1234:1234\n");
 }
 
 TEST(WriteFile, SaysWhyItCannot) {

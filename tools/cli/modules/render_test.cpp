@@ -37,6 +37,36 @@ class GoldenCommands : public ::testing::Test {
   testing::ScratchDir home;
 };
 
+TEST_F(GoldenCommands, UpdateReplacesNoPictureThatIsNotItsOwn) {
+  const std::string art = encode_png({1, 1, {1, 2, 3, 255}});
+  home.write("my scenes/want/title.png", art);
+  write(scene("title", "red", ""));
+  EXPECT_HAS(golden("update").out, "is a file that no scene names");
+  write(scene("typo", "red", "want/title.png"));
+  home.write("my scenes/b.json", R"({"format": 1, "cases": [{"id": "draws", "module": "render", "steps": [{"op": "frameBegin"}],
+    "given": {"view": [4, 3], "pictures": {"p": {"$png": "want/title.png"}}}}]})");
+  EXPECT_HAS(run({"golden", "update", "my scenes/a.json"}).out, "is also a picture that a scene draws");
+  EXPECT_EQ(read_file(home / "my scenes/want/title.png"), art);
+}
+
+TEST_F(GoldenCommands, UpdateWritesNothingForAMalformedCall) {
+  std::string slipped = scene("two", "red", "");
+  write(scene("one", "red", "") + "," + slipped.replace(slipped.find("[1, 1, 2, 1]"), 12, "[1, 1, 2, 1, 0]"));
+  const Ran ran = golden("update");
+  EXPECT_EQ(ran.exit_code, 2);
+  EXPECT_HAS(ran.err, "case two, step 3, col.fillRect: it takes (x, y, w, h), but has 5 arguments");
+  EXPECT_FALSE(fs::exists(home / "my scenes/want"));
+  EXPECT_HAS(golden("check").out, "NOTE a malformed call");
+}
+
+TEST_F(GoldenCommands, RenderReplacesNeitherItsSceneNorAGolden) {
+  write(scene("one", "red", ""));
+  golden("update");
+  for (const char* out : {"my scenes/a.json", "my scenes/want/one.png"})
+    EXPECT_HAS(run({"render", "my scenes/a.json", "-o", out}).err, "cannot write");
+  for (int time = 0; time < 2; ++time) EXPECT_EQ(run({"render", "my scenes/a.json", "-o", "one.png"}).exit_code, 0);
+}
+
 TEST_F(GoldenCommands, CheckFailsWithoutAGoldenAndWritesNone) {
   write(scene("one", "red", "want/one.png") + "," + scene("two", "red", ""));
   const Ran ran = golden("check");
