@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """broken_adapter.py TYCHO FAULT TEXT [PID_FILE]: the reference, but it commits FAULT on each line that holds TEXT.
 
-FAULT is a name, or Python: `on=CODE` runs on each such line, `start=CODE` before the hello, and `end=CODE` once the input
-has ended. CODE sees the `request`, its `steps`, the `reply`, its `results`, and the `count` of cases so far.
+FAULT is a name, or Python: `on=CODE` runs on each such line, `start=CODE` before the hello, and `end=CODE` once the
+input has ended. CODE sees the `request`, its `steps`, the `reply`, its `results`, and the `count` of cases so far.
 """
 import json
 import os

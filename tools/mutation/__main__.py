@@ -8,29 +8,35 @@ from concurrent.futures import ThreadPoolExecutor
 
 from mutation.builder import Builder
 from mutation.faults import hunt, planted_in
-from mutation.mutants import ROOT
+from mutation.port import PORT, hunt_in_port
 from mutation.sample import Sample, report, run_sample
+from mutation.trials import users_of
 
 LARGE_SAMPLES = ("grid", "collide", "move", "path", "render")
 
 
 def main() -> int:
-    modules = sorted(path.name for path in (ROOT / "conformance" / "cases").iterdir() if path.is_dir())
+    modules = [*users_of("common"), "common"]
     parser = argparse.ArgumentParser(prog="tools/mutate", description=__doc__)
     commands = parser.add_subparsers(dest="command", required=True)
     run = commands.add_parser("run", help="try the shipped cases on a seeded sample of mutants; it resumes")
     faults = commands.add_parser("faults", help="try `tycho prove` on each module's planted faults")
-    for command in (run, faults):
+    port = commands.add_parser("port", help="try `tycho check` and `prove` on bugs planted in the JavaScript port")
+    for command in (run, faults, port):
         command.add_argument("--module", action="append", choices=modules, help="may be repeated (default: all)")
         command.add_argument("--jobs", type=int, default=os.cpu_count())
     run.add_argument("--backend", choices=["software", "gl"], help="which of the renderer's (default: each)")
     run.add_argument("--seed", type=int, default=1)
     run.add_argument("--count", type=int, help="mutants a module (default: 100 for the world and render, else 30)")
-    run.add_argument("--pooled", action="store_true", help="for a small count: judge all modules as one sample")
+    run.add_argument("--pooled", action="store_true", help="judge all modules as one sample")
     run.add_argument("--survivors", action="store_true", help="after adding cases, try only the survivors again")
     run.add_argument("--prove", action="store_true", help="let `tycho prove` look for a case that kills each survivor")
-    faults.add_argument("--only", default="", help="only faults whose names hold this text")
+    port.add_argument("lists", nargs="+", choices=sorted(path.stem for path in (PORT / "bugs").glob("*.json")))
+    for command in (faults, port):
+        command.add_argument("--only", default="", help="only those whose names hold this text")
     options = parser.parse_args()
+    if options.command == "port":
+        return 0 if hunt_in_port(options.lists, options.module or modules, options.only, options.jobs) else 1
 
     builder = Builder()
     verdicts: list[bool] = []

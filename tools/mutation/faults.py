@@ -13,7 +13,7 @@ from mutation.trials import cases_notice, refutations
 
 def planted_in(module: str) -> list[dict[str, Any]]:
     path = ROOT / "conformance" / "modules" / module / "faults.json"
-    return list(json.loads(path.read_text(encoding="utf-8-sig")))
+    return list(json.loads(path.read_text(encoding="utf-8-sig"))) if module != "common" else []
 
 
 def mutant_for(fault: dict[str, Any]) -> Mutant:

@@ -10,10 +10,12 @@ from pathlib import Path
 
 from mutation.builder import BUILD, PROGRAM, Builder
 from mutation.mutants import ROOT, Mutant, mutants_of
-from mutation.trials import cases_notice, refutations
+from mutation.shares import share_text
+from mutation.trials import case_folders, cases_notice, refutations
 
 TARGET = 0.95
 COUNTED = ("killed", "survived")
+EXCUSES = ("equivalent", "open", "unreachable", "costly", "speed")
 
 
 @dataclass(frozen=True)
@@ -42,13 +44,14 @@ def in_seeded_order(sample: Sample) -> list[Mutant]:
     return [distinct[key] for key in ranked]
 
 
-def equivalents(module: str) -> set[str]:
+def excuses_of(module: str) -> dict[str, str]:
+    """The kind of each excused mutant, by its key."""
     path = ROOT / "conformance" / "modules" / module / "excused.json"
     entries = json.loads(path.read_text(encoding="utf-8-sig")) if path.exists() else []
     for entry in entries:
-        if not all(entry.get(field) for field in ("file", "from", "to", "why")):
-            raise SystemExit(f"mutate: {path}: each entry needs file, from, to and why: {entry}")
-    return {key_of(Mutant(entry["file"], 0, entry["from"], entry["to"])) for entry in entries}
+        if not all(entry.get(field) for field in ("file", "from", "to", "why")) or entry.get("kind") not in EXCUSES:
+            raise SystemExit(f"mutate: {path}: each entry needs file, from, to, why and a kind of {EXCUSES}: {entry}")
+    return {key_of(Mutant(entry["file"], 0, entry["from"], entry["to"])): entry["kind"] for entry in entries}
 
 
 class Ledger:
@@ -59,7 +62,7 @@ class Ledger:
         self.path.parent.mkdir(exist_ok=True)
         self.path.touch()
         digest = hashlib.sha256()
-        for folder in (ROOT / "reference" / sample.module, ROOT / "conformance" / "cases" / sample.module):
+        for folder in (ROOT / "reference" / sample.module, *case_folders(sample.module)):
             for file in sorted(path for path in folder.rglob("*") if path.is_file() and path.suffix != ".md"):
                 digest.update(file.read_bytes())
         self.digest = digest.hexdigest()
@@ -95,7 +98,7 @@ def seek_killer(builder: Builder, sample: Sample, mutant: Mutant) -> str:
 
 def run_sample(builder: Builder, sample: Sample, jobs: int, trust_kills: bool, prove: bool) -> Counter[str]:
     ledger = Ledger(sample, trust_kills)
-    excused = equivalents(sample.module)
+    excused = excuses_of(sample.module)
     if any(cases_notice(PROGRAM, sample.module, backend, BUILD / "mutation") for backend in sample.backends()):
         raise SystemExit(f"mutate: the unchanged reference fails the cases of {sample.name()}")
 
@@ -116,7 +119,7 @@ def run_sample(builder: Builder, sample: Sample, jobs: int, trust_kills: bool, p
     counts: Counter[str] = Counter()
     for mutant in tried:
         fate = ledger.fates[key_of(mutant)]
-        fate = "equivalent" if fate == "survived" and key_of(mutant) in excused else fate
+        fate = excused.get(key_of(mutant), fate) if fate == "survived" else fate
         counts[fate] += 1
         if fate == "survived":
             print(f"SURVIVED {mutant.place()}\n  {key_of(mutant)}", flush=True)
@@ -128,8 +131,7 @@ def run_sample(builder: Builder, sample: Sample, jobs: int, trust_kills: bool, p
 def report(name: str, counts: Counter[str]) -> bool:
     """Prints the tally, and answers whether it meets the target."""
     live = counts["killed"] + counts["survived"]
-    share = counts["killed"] / live if live else 0
-    print(f"{name}: {counts['killed']} of {live} killed ({share:.1%}); "
-          f"{counts['equivalent']} more are listed as equivalent; {counts['identical']} changed no code and "
-          f"{counts['invalid']} did not compile", flush=True)
-    return share >= TARGET
+    excused = ", ".join(f"{counts[kind]} {kind}" for kind in EXCUSES if counts[kind]) or "none"
+    print(f"{name}: killed {share_text(counts['killed'], live)}; excused besides: {excused}; "
+          f"{counts['identical']} changed no code and {counts['invalid']} did not compile", flush=True)
+    return live > 0 and counts["killed"] >= TARGET * live

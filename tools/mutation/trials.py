@@ -24,27 +24,42 @@ def adapter(program: Path, backend: str) -> list[str]:
     return ["--", "prlimit", f"--data={2 << 30}", "--core=0", str(program), "serve", "--backend", backend]
 
 
-def cases_notice(program: Path, module: str, backend: str, folder: Path, cases: Path | None = None) -> bool:
-    """Whether any of the module's own shipped cases fails. It stops at the first."""
-    command = [str(PROGRAM), "check", "--cases", str(cases or ROOT / "conformance" / "cases" / module), "--lockstep",
-               "--jobs", "1", "--timeout", SECONDS_A_CASE, "--out", str(folder / "out"), *adapter(program, backend)]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True) as run:
+def users_of(module: str) -> list[str]:
+    """`common` has no ops of its own, so it is tried through every module that may use it."""
+    every = sorted(path.name for path in (ROOT / "conformance" / "cases").iterdir() if path.is_dir())
+    return every if module == "common" else [module]
+
+
+def case_folders(module: str) -> list[Path]:
+    return [ROOT / "conformance" / "cases" / user for user in users_of(module)]
+
+
+def first_failure(words: list[str]) -> str | None:
+    """Runs `tycho` until its first failure, and answers that one's headline."""
+    with subprocess.Popen([str(PROGRAM), *words], stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True) as run:
         said = ""
         for line in run.stdout or ():
             if line.startswith(FAILURES) or "did not say hello" in line:
                 run.terminate()
-                return True
+                return line.strip()
             said += line
     if run.returncode != 0:
-        raise SystemExit(f"mutate: tycho check could not run:\n{said}")
-    return False
+        raise SystemExit(f"mutate: tycho {words[0]} exited with {run.returncode}:\n{said}")
+    return None
+
+
+def cases_notice(program: Path, module: str, backend: str, folder: Path, cases: Path | None = None) -> bool:
+    """Whether any of the module's own shipped cases fails."""
+    sources = [f"--cases={path}" for path in ([cases] if cases else case_folders(module))]
+    return first_failure(["check", *sources, "--lockstep", "--jobs", "1", "--timeout", SECONDS_A_CASE,
+                          "--out", str(folder / "out"), *adapter(program, backend)]) is not None
 
 
 def refutations(program: Path, module: str, backend: str, save: Path, flags: list[str]) -> list[Refutation]:
     """What `tycho prove` finds, the shortest first."""
     report = save / "report.json"
-    command = [str(PROGRAM), "prove", "--module", module, "--jobs", "1", "--json", str(report), "--out", str(save),
-               *flags, *adapter(program, backend)]
+    command = [str(PROGRAM), "prove", *(f"--module={user}" for user in users_of(module)), "--jobs", "1",
+               "--json", str(report), "--out", str(save), *flags, *adapter(program, backend)]
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     if done.returncode not in (0, 1):
         raise SystemExit(f"mutate: tycho prove could not run:\n{done.stderr}")
