@@ -139,76 +139,80 @@ const Site& site_at(const std::vector<Site>& sites, const Value& target, const c
   return sites[index];
 }
 
-class CitySession : public protocol::Session {
- public:
-  explicit CitySession(const Value& given) : traveller_(traveller_from(given)) {}
+city::Place destination_from(const Value& target, const city::Sites& sites) {
+  if (target.has("office")) return site_at(sites.offices, target, "office").at;
+  if (target.has("wildcard")) return site_at(sites.wildcards, target, "wildcard");
+  return place_from(target);
+}
 
-  Value call(std::string_view op, const Value& args) override {
-    const city::City& town = traveller_.city();
-    if (op == "face") return city::face(args.integer(0));
-    if (op == "exists") return city::exists(town, position_from(args[0]));
-    if (op == "move") {
-      const city::Direction direction = city::direction_named(args.text(1));
-      return position_value(city::move(town, position_from(args[0]), direction, args.integer(2)));
-    }
-    if (op == "cross") {
-      std::optional<city::Direction> direction;
-      if (args.has(1)) direction = city::direction_named(args.text(1));
-      return position_value(city::cross(town, position_from(args[0]), direction));
-    }
-    if (op == "streets") return streets_value(city::streets(town));
-    if (op == "address") return city::address(town, position_from(args[0]));
-    if (op == "locate") return place_value(city::locate(town, args.text(0)));
-    if (op == "building") return building_value(city::building(town, position_from(args[0])));
-    if (op == "citySeed") return city::city_seed(town.seed(), args.integer(0), args.integer(1));
-    if (op == "station") return station_value(city::station_in(town, args.coordinate(0), args.coordinate(1)));
-    if (op == "arrival") return place_value(city::arrival(town, city::link_named(args.text(0))));
-    if (op == "rides") return rides_value(city::rides(town, place_from(args[0]), levels_from(args[1])));
-    if (op == "rideTime") {
-      const city::Transport by = city::transport_named(args.text(1));
-      return city::ride_time(town, place_from(args[0]), by, place_from(args[2]), levels_from(args[3]));
-    }
-    if (op == "plan") {
-      return journey_value(city::plan(town, place_from(args[0]), place_from(args[1]), levels_from(args[2])));
-    }
-    if (op == "start") return place_value(traveller_.sites().start);
-    if (op == "offices") return offices_value(traveller_.sites());
-    if (op == "wildcards") return wildcards_value(traveller_.sites());
-    return call_traveller(op, args);
-  }
+city::Direction direction_from(const Value& word) { return city::direction_named(word.as_text()); }
 
- private:
-  Value call_traveller(std::string_view op, const Value& args) {
-    if (op == "traveller") return traveller_value(traveller_);
-    if (op == "walk") return traveller_.walk(city::direction_named(args.text(0)), args.integer(1));
-    if (op == "ride") return traveller_.ride(city::transport_named(args.text(0)), place_from(args[1]));
-    if (op == "travel") return traveller_.travel(destination(args[0]));
-    if (op == "depart") {
-      const city::City next(seed_from(args, 1), traveller_.city().size());
-      return traveller_.depart(city::link_named(args.text(0)), next);
-    }
-    if (op == "collect") {
-      traveller_.collect();
-    } else if (op == "buy") {
-      traveller_.buy();
-    } else {
-      throw protocol::Unsupported(op);
-    }
-    return traveller_.purse();
-  }
-
-  city::Place destination(const Value& target) const {
-    if (target.has("office")) return site_at(traveller_.sites().offices, target, "office").at;
-    if (target.has("wildcard")) return site_at(traveller_.sites().wildcards, target, "wildcard");
-    return place_from(target);
-  }
-
-  city::Traveller traveller_;
+struct CityState {
+  explicit CityState(const Value& given) : traveller(traveller_from(given)) {}
+  const city::City& town() const { return traveller.city(); }
+  city::Traveller traveller;
 };
+
+protocol::OpTable<CityState> city_ops() {
+  using State = CityState&;
+  using Args = const Value&;
+  return {
+      {"face", [](State, Args a) { return city::face(a.integer(0)); }},
+      {"exists", [](State s, Args a) { return city::exists(s.town(), position_from(a[0])); }},
+      {"move",
+       [](State s, Args a) {
+         return position_value(city::move(s.town(), position_from(a[0]), direction_from(a[1]), a.integer(2)));
+       }},
+      {"cross",
+       [](State s, Args a) {
+         const auto direction = a.has(1) ? std::optional(direction_from(a[1])) : std::nullopt;
+         return position_value(city::cross(s.town(), position_from(a[0]), direction));
+       }},
+      {"streets", [](State s, Args) { return streets_value(city::streets(s.town())); }},
+      {"address", [](State s, Args a) { return city::address(s.town(), position_from(a[0])); }},
+      {"locate", [](State s, Args a) { return place_value(city::locate(s.town(), a.text(0))); }},
+      {"building", [](State s, Args a) { return building_value(city::building(s.town(), position_from(a[0]))); }},
+      {"citySeed", [](State s, Args a) { return city::city_seed(s.town().seed(), a.integer(0), a.integer(1)); }},
+      {"station",
+       [](State s, Args a) { return station_value(city::station_in(s.town(), a.coordinate(0), a.coordinate(1))); }},
+      {"arrival", [](State s, Args a) { return place_value(city::arrival(s.town(), city::link_named(a.text(0)))); }},
+      {"rides", [](State s, Args a) { return rides_value(city::rides(s.town(), place_from(a[0]), levels_from(a[1]))); }},
+      {"rideTime",
+       [](State s, Args a) {
+         const city::Transport by = city::transport_named(a.text(1));
+         return city::ride_time(s.town(), place_from(a[0]), by, place_from(a[2]), levels_from(a[3]));
+       }},
+      {"plan",
+       [](State s, Args a) {
+         return journey_value(city::plan(s.town(), place_from(a[0]), place_from(a[1]), levels_from(a[2])));
+       }},
+      {"start", [](State s, Args) { return place_value(s.traveller.sites().start); }},
+      {"offices", [](State s, Args) { return offices_value(s.traveller.sites()); }},
+      {"wildcards", [](State s, Args) { return wildcards_value(s.traveller.sites()); }},
+      {"traveller", [](State s, Args) { return traveller_value(s.traveller); }},
+      {"walk", [](State s, Args a) { return s.traveller.walk(direction_from(a[0]), a.integer(1)); }},
+      {"ride", [](State s, Args a) { return s.traveller.ride(city::transport_named(a.text(0)), place_from(a[1])); }},
+      {"travel", [](State s, Args a) { return s.traveller.travel(destination_from(a[0], s.traveller.sites())); }},
+      {"depart",
+       [](State s, Args a) {
+         return s.traveller.depart(city::link_named(a.text(0)), city::City(seed_from(a, 1), s.town().size()));
+       }},
+      {"collect",
+       [](State s, Args) {
+         s.traveller.collect();
+         return s.traveller.purse();
+       }},
+      {"buy",
+       [](State s, Args) {
+         s.traveller.buy();
+         return s.traveller.purse();
+       }},
+  };
+}
 
 }  // namespace
 }  // namespace city_wire
 
-protocol::Binding city_binding() { return protocol::bind<city_wire::CitySession>("city"); }
+protocol::Binding city_binding() { return protocol::bind("city", city_wire::city_ops()); }
 
 }  // namespace tycho::adapter

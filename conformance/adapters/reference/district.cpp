@@ -38,26 +38,26 @@ Value cores_value(std::uint32_t seed, int latitude) {
   return longitudes;
 }
 
-class DistrictSession : public protocol::Session {
- public:
-  explicit DistrictSession(const Value& given) : seed_(planet_seed(given.whole("seed", 0))) {}
-
-  Value call(std::string_view op, const Value& args) override {
-    if (op == "charm") return district::charm(district_from(args));
-    if (op == "direction") return name(district::vhst_direction(district_from(args)));
-    if (op == "trains") return links_value(district_from(args), district::headings, district::train);
-    if (op == "vhst") return links_value(district_from(args), district::diagonals, district::vhst);
-    if (op == "core") return link_value(district::core(seed_, district_from(args)));
-    if (op == "cores") return cores_value(planet_seed(args.whole(1, seed_)), args.integer(0));
-    throw protocol::Unsupported(op);
-  }
-
- private:
-  std::uint32_t seed_;
+struct Planet {
+  explicit Planet(const Value& given) : seed(planet_seed(given.whole("seed", 0))) {}
+  std::uint32_t seed;
 };
+
+protocol::OpTable<Planet> district_ops() {
+  using State = Planet&;
+  using Args = const Value&;
+  return {
+      {"charm", [](State, Args a) { return district::charm(district_from(a)); }},
+      {"trains", [](State, Args a) { return links_value(district_from(a), district::headings, district::train); }},
+      {"direction", [](State, Args a) { return name(district::vhst_direction(district_from(a))); }},
+      {"vhst", [](State, Args a) { return links_value(district_from(a), district::diagonals, district::vhst); }},
+      {"core", [](State s, Args a) { return link_value(district::core(s.seed, district_from(a))); }},
+      {"cores", [](State s, Args a) { return cores_value(planet_seed(a.whole(1, s.seed)), a.integer(0)); }},
+  };
+}
 
 }  // namespace
 
-protocol::Binding district_binding() { return protocol::bind<DistrictSession>("district"); }
+protocol::Binding district_binding() { return protocol::bind("district", district_ops()); }
 
 }  // namespace tycho::adapter

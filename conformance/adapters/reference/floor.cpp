@@ -137,47 +137,53 @@ floor::Visitor visitor_from(const Value& given) {
           floor::tube_random(building.seed, storey)};
 }
 
-class FloorSession : public protocol::Session {
- public:
-  explicit FloorSession(const Value& given) : given_(given), visitor_(visitor_from(given)) {}
-
-  Value call(std::string_view op, const Value& args) override {
-    if (op == "favours") return favours_value(building_from(given_, args[0]).favours);
-    if (op == "plan")
-      return plan_value(generate(building_from(given_, args[1]), args.integer(0, given_.integer("storey", 0))));
-    if (op == "label") return name(visitor_.floor().junction(args.integer(0)).label());
-    if (op == "exits") return arms_value(visitor_.exits());
-    if (op == "ride") return arms_value(visitor_.ride(args.integer(0)));
-    if (op == "destinations") return visitor_.destinations();
-
-    if (op == "walk") {
-      visitor_.walk(args.integer(0));
-    } else if (op == "board") {
-      visitor_.board(args.integer(0));
-    } else if (op == "stop") {
-      visitor_.stop();
-    } else if (op == "speed") {
-      visitor_.set_speed(args.integer(0));
-    } else if (op == "constrain") {
-      visitor_.constrain(constraints_from(args[0]));
-    } else if (op == "transport") {
-      visitor_.transport(args.integer(0));
-    } else if (op != "where") {
-      throw protocol::Unsupported(op);
-    }
-    return object({{"at", point_value(visitor_.at())},
-                   {"junction", visitor_.floor().junction_at(visitor_.at())},
-                   {"riding", visitor_.is_riding()},
-                   {"clock", visitor_.clock()}});
-  }
-
- private:
-  Value given_;
-  floor::Visitor visitor_;
+struct FloorState {
+  explicit FloorState(const Value& setup) : given(setup), visitor(visitor_from(setup)) {}
+  Value given;
+  floor::Visitor visitor;
 };
+
+Value state_value(const floor::Visitor& visitor) {
+  return object({{"at", point_value(visitor.at())},
+                 {"junction", visitor.floor().junction_at(visitor.at())},
+                 {"riding", visitor.is_riding()},
+                 {"clock", visitor.clock()}});
+}
+
+// An op that acts on the visitor, and answers the state afterwards.
+auto then_state(void (*act)(floor::Visitor&, const Value& args)) {
+  return [act](FloorState& state, const Value& args) {
+    act(state.visitor, args);
+    return state_value(state.visitor);
+  };
+}
+
+protocol::OpTable<FloorState> floor_ops() {
+  using State = FloorState&;
+  using Visitor = floor::Visitor&;
+  using Args = const Value&;
+  return {
+      {"favours", [](State s, Args a) { return favours_value(building_from(s.given, a[0]).favours); }},
+      {"plan",
+       [](State s, Args a) {
+         return plan_value(generate(building_from(s.given, a[1]), a.integer(0, s.given.integer("storey", 0))));
+       }},
+      {"label", [](State s, Args a) { return name(s.visitor.floor().junction(a.integer(0)).label()); }},
+      {"where", [](State s, Args) { return state_value(s.visitor); }},
+      {"exits", [](State s, Args) { return arms_value(s.visitor.exits()); }},
+      {"walk", then_state([](Visitor v, Args a) { v.walk(a.integer(0)); })},
+      {"board", then_state([](Visitor v, Args a) { v.board(a.integer(0)); })},
+      {"ride", [](State s, Args a) { return arms_value(s.visitor.ride(a.integer(0))); }},
+      {"stop", then_state([](Visitor v, Args) { v.stop(); })},
+      {"speed", then_state([](Visitor v, Args a) { v.set_speed(a.integer(0)); })},
+      {"constrain", then_state([](Visitor v, Args a) { v.constrain(constraints_from(a[0])); })},
+      {"destinations", [](State s, Args) { return s.visitor.destinations(); }},
+      {"transport", then_state([](Visitor v, Args a) { v.transport(a.integer(0)); })},
+  };
+}
 
 }  // namespace
 
-protocol::Binding floor_binding() { return protocol::bind<FloorSession>("floor"); }
+protocol::Binding floor_binding() { return protocol::bind("floor", floor_ops()); }
 
 }  // namespace tycho::adapter
