@@ -1,0 +1,47 @@
+#include "conformance/modules/common/survey.hpp"
+
+#include <gtest/gtest.h>
+
+namespace tycho::conformance::chance {
+namespace {
+
+// The first line of the objection, or "accepted".
+std::string verdict(const Survey& survey) {
+  const Case test;
+  const std::vector<Value> results;
+  Trial trial(test, results);
+  try {
+    survey.judge(trial, 0);
+  } catch (const Objection& objection) {
+    return objection.finding.lines.at(0);
+  }
+  return "accepted";
+}
+
+TEST(Survey, HoldsACountToTheMeanOfItsOdds) {
+  const auto with_heads = [](std::size_t heads) {
+    Survey survey;
+    survey.count("rule", "tosses are heads").add(exactly(0.25), 0, 500);
+    survey.count("rule", "tosses are heads").add(exactly(0.75), heads, 500);
+    return verdict(survey);
+  };
+  EXPECT_EQ(with_heads(382), "accepted");
+  EXPECT_EQ(with_heads(381), "381 of 1000 tosses are heads");
+}
+
+TEST(Survey, AllowsARepeatByAccidentButNotAHabit) {
+  Survey survey;
+  for (int thing = 0; thing < 1000; ++thing) survey.count_repeats("rule", "seeds", thing, thing);
+  survey.count_repeats("rule", "seeds", 7, 1000);
+  EXPECT_EQ(verdict(survey), "accepted");
+  for (int thing = 0; thing < 3; ++thing) survey.count_repeats("rule", "seeds", thing, 1001 + thing);
+  EXPECT_EQ(verdict(survey), "4 of 1004 seeds repeat an earlier one: step 1001 repeats step 8");
+}
+
+TEST(Survey, NamesTheOneBitThatChanged) {
+  EXPECT_EQ(seed_change(5, 0x80000005), "bit 31 of the seed");
+  EXPECT_EQ(seed_change(3, 4), "the seed");
+}
+
+}  // namespace
+}  // namespace tycho::conformance::chance
