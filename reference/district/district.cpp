@@ -88,7 +88,7 @@ std::optional<District> core(std::uint32_t planet_seed, District from) {
   require(from);
   const District opposite{-from.latitude, wrapped(-from.longitude)};  // [district.core.opposite]
   if (opposite == from) return {};                                    // [district.core.self]
-  // [district.core.chance] [district.core.seeded] [district.core.draw]
+  // [district.core.chance] [district.core.independent] [district.core.seeded] [district.core.draw]
   Random random(planet_seed, {core_stream, std::abs(from.latitude), core_key(from)});
   if (random.below(core_odds) != 0) return {};
   return opposite;

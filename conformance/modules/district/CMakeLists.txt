@@ -1,1 +1,1 @@
-tycho_suite_module(district)
+tycho_suite_module(district NEEDS common)

@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "conformance/testing/support.hpp"
+#include "tycho/protocol/mix.hpp"
 
 namespace tycho::conformance {
 namespace {
@@ -22,7 +23,7 @@ TEST(DistrictJudge, AcceptsALinkOrNoneAtBothEnds) {
   EXPECT_EQ(verdict(steps, "[[-10, -180], [10, -180]]"), "accepted");
   EXPECT_EQ(verdict(steps, "[[-10, -180], null]"), "district.core.both-ways");
   EXPECT_EQ(verdict(steps, "[[-10, 180], [10, 180]]"), "district.core.opposite");
-  EXPECT_EQ(verdict(steps, "[false, false]"), "district.core.opposite");
+  EXPECT_EQ(verdict(steps, "[false, false]"), "rejected");
 }
 
 TEST(DistrictJudge, RejectsSelfLinksAndChangesOfMind) {
@@ -47,6 +48,35 @@ TEST(DistrictJudge, HoldsSharesWithinTheirBounds) {
   const char* differ = R"({"coresDiffer": {"seed": 1, "least": 0.005, "most": 0.01}})";
   EXPECT_EQ(verdict(R"([["cores", 5], ["cores", 5, 2]])", "[[1], [2]]", differ), "accepted");
   EXPECT_EQ(verdict(R"([["cores", 5], ["cores", 5, 2]])", "[[1], [1]]", differ), "district.core.seeded");
+}
+
+// The verdict on rings 1 to 20 under the seeds 1 and 2, where a hash of the three keys says what is linked.
+std::string chance_verdict(std::uint32_t (*hash)(int seed, int latitude, int longitude)) {
+  Value steps, results;
+  for (const int seed : {1, 2}) {
+    for (int latitude = 1; latitude <= 20; ++latitude) {
+      Value ring = list();
+      for (int longitude = -180; longitude < 180; ++longitude) {
+        if (hash(seed, latitude, longitude) % 5 == 0) ring.push(longitude);
+      }
+      steps.push(list({"cores", latitude, seed}));
+      results.push(ring);
+    }
+  }
+  return verdict(to_json(steps).c_str(), to_json(results).c_str(), R"({"coreChance": {}})");
+}
+
+TEST(DistrictJudge, RejectsLinksThatMakeAPattern) {
+  using protocol::mix;
+  const std::string pattern = "district.core.independent", seeded = "district.core.seeded";
+  EXPECT_EQ(chance_verdict([](int seed, int y, int x) { return mix(seed, 0, x, y); }), "accepted");
+  EXPECT_EQ(chance_verdict([](int seed, int y, int x) { return mix(seed, 0, std::abs(x), y); }), pattern);
+  EXPECT_EQ(chance_verdict([](int seed, int y, int x) { return mix(seed, 0, x % 64, y); }), pattern);
+  EXPECT_EQ(chance_verdict([](int seed, int y, int x) { return mix(seed, 0, x + 31 * y, 0); }), pattern);
+  EXPECT_EQ(chance_verdict([](int, int y, int x) { return mix(0, 0, x, y); }), seeded);
+  EXPECT_EQ(chance_verdict([](int seed, int y, int x) { return mix(0, 0, x ^ seed, y); }), seeded);
+  EXPECT_EQ(chance_verdict([](int seed, int y, int x) { return y == 7 ? 1 : mix(seed, 0, x, y); }),
+            "district.core.chance");
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 
+#include "conformance/modules/common/survey.hpp"
 #include "conformance/runner/property.hpp"
 
 namespace tycho::conformance {
@@ -78,8 +79,6 @@ void check_links(Trial& trial) {
   }
 }
 
-Value core_judge() { return object({{"core", object()}}); }
-
 void ask_both_ends(Draw& draw, Case& test) {
   test.given.set("seed", draw.seed());
   const auto [latitude, longitude] = draw_site(draw);
@@ -89,7 +88,7 @@ void ask_both_ends(Draw& draw, Case& test) {
     test.add("cores", {ring});
     test.add("cores", {-ring});
   });
-  test.steps.back().judge = core_judge();
+  test.steps.back().judge = judge_named("core");
 }
 
 void name_core_branches(Trial& trial) {
@@ -108,6 +107,26 @@ void ask_ten_rings(Draw& draw, Case& test) {
   test.steps.back().judge = object({{"coreShare", object({{"least", 0.16}, {"most", 0.24}})}});
 }
 
+// Under three seeds in a row, so that each meridian has enough pairs to show that it lacks links.
+void ask_many_rings(Draw& draw, Case& test) {
+  const std::uint32_t first = draw.seed();
+  const int sign = draw.pick({1, -1});
+  for (const std::uint32_t seed : {first, first + 1, first + 2}) {
+    for (int ring = 0; ring <= 90; ++ring) test.add("cores", {sign * ring, seed});
+  }
+  test.steps.back().judge = judge_named("coreChance");
+}
+
+// The equator and the poles are where an implementation has code of their own.
+void ask_seed_after_seed(Draw& draw, Case& test) {
+  test.given.set("seed", draw.seed());
+  const int ring = draw.integer(-89, 89);
+  for (const std::uint32_t seed : chance::seeds_bit_by_bit(draw, 1)) {
+    for (const int latitude : {ring, 0, 90}) test.add("cores", {latitude, seed});
+  }
+  test.steps.back().judge = judge_named("coreChance");
+}
+
 void write_script(Draw& draw, Case& test) {
   draw.maybe(0.9, [&] { test.given.set("seed", draw.seed()); });
   draw.repeat(1, 12, [&] {
@@ -117,6 +136,14 @@ void write_script(Draw& draw, Case& test) {
     Step& step = test.add(op, {site.first});
     if (step.op != "cores") step.args.push(site.second);
     if (step.op == "cores") draw.maybe(0.3, [&] { step.args.push(draw.seed()); });
+    // The same call with one argument changed shows a memory that is keyed by too little.
+    draw.maybe(0.3, [&] {
+      Step again = test.steps.back();
+      const int changed = draw.integer(0, static_cast<int>(again.args.size()) - 1);
+      const double old = again.args.number(changed);
+      again.args.set(changed, draw.pick({old + 1, 0 - old, 0.0}));
+      test.steps.push_back(again);
+    });
   });
 }
 
@@ -150,6 +177,14 @@ std::vector<Property> district_properties() {
        .rules = {"district.core.chance"},
        .generate = ask_ten_rings,
        .runs = 30},
+      {.id = "district/core-links-make-no-pattern",
+       .rules = {"district.core.independent", "district.core.chance"},
+       .generate = ask_many_rings,
+       .runs = 2},
+      {.id = "district/every-bit-of-the-seed-matters",
+       .rules = {"district.core.seeded", "district.core.chance"},
+       .generate = ask_seed_after_seed,
+       .runs = 2},
       {.id = "district/against-the-reference",
        .rules = {"district.map.range", "district.charm.index", "district.vhst.direction", "district.core.ring"},
        .generate = write_script,
