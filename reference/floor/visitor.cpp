@@ -20,6 +20,7 @@ bool is_served(const Junction& junction) { return junction.hub && junction.hub->
 
 }  // namespace
 
+// [floor.tube.seeded]
 Random tube_random(std::uint32_t building_seed, int storey) { return Random(building_seed, {tube_stream, storey}); }
 
 // [floor.visit.start]

@@ -1,1 +1,1 @@
-tycho_suite_module(floor)
+tycho_suite_module(floor NEEDS common)

@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
 
+#include "conformance/runner/judge/judging.hpp"
+#include "conformance/runner/load/files.hpp"
 #include "conformance/testing/support.hpp"
 
 namespace tycho::conformance {
@@ -29,9 +31,9 @@ std::string numbers(int first, int last) {
 Value foreign_plan(const Edits& edits = {}) {
   std::string text = R"({"hallways": 3,
     "attachments": [{"way": "intersection", "from": [2, 5], "to": [1, 6]}, {"way": "split", "from": [0, 20], "to": [2, 9]}],
-    "endings": [{"fate": "loop", "from": [2, 20], "to": [2, 0]}, {"fate": "deadEnd", "from": [1, 0]},
-                {"fate": "deadEnd", "from": [1, 20]}, {"fate": "deadEnd", "from": [0, 0]}],
-    "junctions": [{"points": [[2, 20], [2, 0]], "label": "loop"},
+    "endings": [{"fate": "loop", "from": [2, 20], "to": [2, 0]}, {"fate": "deadEnd", "to": null, "from": [1, 0]},
+                {"fate": "deadEnd", "to": null, "from": [1, 20]}, {"fate": "deadEnd", "to": null, "from": [0, 0]}],
+    "junctions": [{"points": [[2, 20], [2, 0]], "label": "loop", "hub": null},
                   {"points": [[0, 20], [2, 9]], "label": "split", "hub": {"staircases": 0, "elevators": 1, "rooms": [0]}},
                   {"points": [[2, 5], [1, 6]], "label": "intersection", "hub": {"staircases": 1, "elevators": 0, "rooms": [79]}}],
     "rooms": [[)" + numbers(1, 39) +
@@ -62,13 +64,14 @@ TEST(FloorJudge, RejectsWrongAttachments) {
 }
 
 TEST(FloorJudge, RejectsWrongEndingsAndJunctions) {
-  EXPECT_EQ(plan_verdict({{R"(, {"fate": "deadEnd", "from": [0, 0]})", ""}}), "floor.end.settled");
+  EXPECT_EQ(plan_verdict({{R"(, {"fate": "deadEnd", "to": null, "from": [0, 0]})", ""}}), "floor.end.settled");
   EXPECT_EQ(plan_verdict({{"[1, 20]}", "[1, 0]}"}}), "floor.point.once");
-  EXPECT_EQ(plan_verdict({{"[1, 20]}", R"([1, 20], "to": [1, 0]})"}}), "floor.point.once");
+  EXPECT_EQ(plan_verdict({{R"(null, "from": [1, 20])", R"([1, 0], "from": [1, 20])"}}), "floor.point.once");
   EXPECT_EQ(plan_verdict({{"[1, 20]}", "[1, 19]}"}}), "floor.end.fates");
   EXPECT_EQ(plan_verdict({{"[2, 0]}", "[2, 1]}"}}), "floor.end.fates");
   EXPECT_EQ(plan_verdict({{"[2, 0]}", "[0, 0]}"}}), "floor.end.fates");
-  EXPECT_EQ(plan_verdict({{R"({"points": [[2, 20], [2, 0]], "label": "loop"},)", ""}}), "floor.junction.joins");
+  EXPECT_EQ(plan_verdict({{R"({"points": [[2, 20], [2, 0]], "label": "loop", "hub": null},)", ""}}),
+            "floor.junction.joins");
   EXPECT_EQ(plan_verdict({{"[2, 0]]", "[2, 0], [2, 0]]"}}), "floor.junction.joins");
   EXPECT_EQ(plan_verdict({{R"("label": "loop")", R"("label": "lengthening")"}}), "floor.junction.label");
 }
@@ -76,10 +79,10 @@ TEST(FloorJudge, RejectsWrongEndingsAndJunctions) {
 TEST(FloorJudge, RejectsWrongHubsAndRooms) {
   const auto loop_hub = [](const std::string& staircases) {
     return Edits{{"[80, ", "["},
-                 {R"("loop"})", R"("loop", "hub": {"rooms": [80], "staircases": )" + staircases + "}}"}};
+                 {R"("hub": null)", R"("hub": {"rooms": [80], "elevators": 0, "staircases": )" + staircases + "}"}};
   };
   Edits moved = loop_hub("1");
-  moved.push_back({R"("staircases": 1, "elevators": 0)", R"("staircases": 0)"});
+  moved.push_back({R"("staircases": 1, "elevators": 0)", R"("staircases": 0, "elevators": 0)"});
   EXPECT_EQ(plan_verdict(moved), "floor.hub.congested");
   EXPECT_EQ(plan_verdict(loop_hub("1")), "floor.hub.promised");
   EXPECT_EQ(plan_verdict({{R"("staircases": 1)", R"("staircases": 2)"}}, R"(, "staircases": 2)"), "floor.hub.promised");
@@ -152,6 +155,47 @@ TEST(FloorJudge, FollowsAVisitorOnTheImplementationsOwnPlan) {
   EXPECT_EQ(last(R"(["transport", 2])", state), "floor.transport.locked");
   EXPECT_EQ(last(R"(["destinations"])", "[2]"), "accepted");
   EXPECT_EQ(last(R"(["destinations"])", "[1, 2]"), "floor.transport.network");
+}
+
+TEST(FloorJudge, LeavesOpenWhetherABayWithinAJunctionIsTakenAgain) {
+  const auto after_the_bay = [](const std::string& arm) {
+    return verdict(R"({"unlocked": ["tube"], "layout": {"hallways": 2, "junctions": [{"points": [[0, 0], [0, 1]]}]}})",
+                   R"([["board", 0], ["constrain", {"avoid": [1]}], ["ride", 2]])", R"({"visit": {}})",
+                   {parse_json("[[0, 0, 1], " + arm + "]")});
+  };
+  EXPECT_EQ(after_the_bay("[0, 0, 1]"), "accepted");
+  EXPECT_EQ(after_the_bay("[0, 1, 1]"), "accepted");
+  EXPECT_EQ(after_the_bay("[0, 1, -1]"), "floor.tube.onward");
+}
+
+// The judge that `tycho record` gives the last step, or "want".
+std::string recorded(const std::string& given, const std::vector<Step>& steps) {
+  Case test{.id = "floor/test", .module = "floor", .given = parse_json(given), .steps = steps};
+  expect_result(*shipped_suite().module("floor"), test, steps.size() - 1, testing::reference_results(test));
+  return test.steps.back().want ? "want" : test.steps.back().judge.members().at(0).key;
+}
+
+TEST(FloorJudge, ARefusalThatHangsOnAFreeChoiceIsRecordedAsAJudge) {
+  const Step far_exit{"walk", list({9})};
+  const std::string on_a_layout = R"({"unlocked": ["tube"], "layout": {"hallways": 2, "junctions": []}})";
+  EXPECT_EQ(recorded("{}", {{"plan"}, far_exit}), "visit");
+  EXPECT_EQ(recorded(on_a_layout, {{"board", list({0})}, {"ride", list({9})}, {"stop"}, far_exit}), "visit");
+  EXPECT_EQ(recorded(R"({"at": [34, 0]})", {{"plan"}}), "plan");
+  EXPECT_EQ(recorded(on_a_layout, {far_exit}), "want");
+  EXPECT_EQ(recorded(R"({"at": [35, 0]})", {far_exit}), "want");
+  EXPECT_EQ(recorded("{}", {{"plan", list({1000})}}), "want");
+  EXPECT_THROW(recorded("{}", {far_exit}), CannotRun);
+}
+
+TEST(FloorJudge, AStartIsRefusedJustWhereTheFloorMayLackIt) {
+  const auto starting_on = [](int hallway, const Value& result) {
+    return verdict(R"({"at": [)" + std::to_string(hallway) + ", 0]}", R"([["plan"]])", R"({"plan": {}})", {result});
+  };
+  const Value plan = testing::reference_results({.module = "floor", .steps = {{"plan"}}}).at(0);
+  EXPECT_EQ(starting_on(15, any_refusal()), "accepted");
+  EXPECT_EQ(starting_on(14, any_refusal()), "rejected");
+  EXPECT_EQ(starting_on(plan.integer("hallways") - 1, plan), "accepted");
+  EXPECT_EQ(starting_on(plan.integer("hallways"), plan), "floor.visit.start");
 }
 
 }  // namespace

@@ -35,8 +35,24 @@ std::string label_of(const Points& junction);
 // Whether a junction is a hub with a staircase or an elevator.
 bool is_served(const Value& junction);
 
-// The seed of the building, and the storey, that a `plan` step asks for.
-std::pair<std::int64_t, int> plan_asked(const Trial& trial, std::size_t step);
+struct PlanKey {
+  std::int64_t seed;
+  int storey;
+  auto operator<=>(const PlanKey&) const = default;
+};
+// What a `plan` step asks for, and what the visitor is on where there is no layout.
+PlanKey plan_asked(const Case& test, std::size_t step);
+PlanKey visited_plan(const Case& test);
+// The `plan` step that shows the visitor's floor. Throws CannotRun where there is none, naming the step that needs it.
+std::size_t visited_plan_step(const Case& test, std::size_t needing_step);
+std::int64_t favours_seed(const Case& test, std::size_t step);
+// As much as is known at a step: what the implementation has said of this building, or else what the case gave.
+Value known_favours(Trial& trial, std::size_t step, std::int64_t seed);
+
+// Whether a `given` keeps the rules, on a floor of so many hallways if it leaves their count to the seed.
+bool is_accepted(const Value& given, int seeded_hallways);
+// The same for the arguments of a `plan` or a `favours` step.
+bool is_accepted(const Step& step);
 
 // How often things happened, by the names that the `census` judge takes.
 using Tally = std::map<std::string, int>;
@@ -46,7 +62,15 @@ void check_favours(Trial& trial, std::size_t step);
 void check_plan(Trial& trial, std::size_t step, Tally& tally);
 // Phase 4 of the same.
 void check_hubs(Trial& trial, std::size_t step, const Value& favours, Tally& tally);
-// Follows the visitor through every step up to this one.
-void check_visit(Trial& trial, std::size_t last_step, Tally& tally);
+
+// A point at which the tube had a choice.
+struct Fork {
+  int choices, taken;
+  std::pair<Point, Point> way_back;
+  bool is_constrained;
+  int bays_since_call, forks_since_call, forks_since_boarding;
+};
+// Follows the visitor through every step up to this one. Answers the forks since the last fresh step.
+std::vector<Fork> check_visit(Trial& trial, std::size_t last_step, Tally& tally);
 
 }  // namespace tycho::conformance::floors

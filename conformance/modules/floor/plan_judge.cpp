@@ -5,133 +5,10 @@
 #include <algorithm>
 #include <optional>
 
-#include "conformance/modules/floor/model.hpp"
+#include "conformance/modules/floor/draft.hpp"
 
 namespace tycho::conformance::floors {
 namespace {
-
-std::int64_t favours_seed(const Trial& trial, std::size_t step) {
-  return trial.args(step).whole(0, trial.test.given.whole("seed", 0));
-}
-
-// As much as is known: what the implementation has said of this building, or else what the case gave.
-Value known_favours(Trial& trial, std::size_t step, std::int64_t seed) {
-  for (std::size_t earlier = 0; earlier < step; ++earlier) {
-    if (trial.op(earlier) != "favours" || is_refusal(trial.raw_result(earlier))) continue;
-    if (favours_seed(trial, earlier) == seed) return trial.result(earlier);
-  }
-  return trial.test.given["favours"];
-}
-
-// A floor as it stands part of the way through its making.
-class Draft {
- public:
-  explicit Draft(int hallways) : neighbours_(hallways), used_middles_(hallways) {}
-
-  int hallways() const { return static_cast<int>(neighbours_.size()); }
-  const std::vector<Points>& junctions() const { return junctions_; }
-  const Points* junction_at(Point spot) const {
-    const auto found = junction_of_.find(spot);
-    return found == junction_of_.end() ? nullptr : &junctions_[found->second];
-  }
-  bool is_dead(Point spot) const { return dead_.contains(spot); }
-  bool is_free(Point spot) const { return !junction_of_.contains(spot) && !is_dead(spot); }
-  bool has_free_end(int hallway) const { return is_free({hallway, 0}) || is_free({hallway, last_point}); }
-  bool has_free_middle(int hallway) const { return used_middles_[hallway] < last_point - 1; }
-  bool is_crowded(int hallway) const { return used_middles_[hallway] >= 4; }
-  bool is_unattached(int hallway) const { return neighbours_[hallway].empty(); }
-
-  std::vector<bool> reached_from(int hallway) const {
-    std::vector<bool> reached(hallways());
-    for (std::vector<int> waiting{hallway}; !waiting.empty();) {
-      const int next = waiting.back();
-      waiting.pop_back();
-      if (reached[next]) continue;
-      reached[next] = true;
-      waiting.insert(waiting.end(), neighbours_[next].begin(), neighbours_[next].end());
-    }
-    return reached;
-  }
-
-  void kill(Point end) { dead_.insert(end); }
-  void join(Point from, Point to) {
-    if (is_free(to)) {
-      junctions_.emplace_back();
-      enter(to, junctions_.size() - 1);
-    }
-    enter(from, junction_of_.at(to));
-    neighbours_[from.hallway].push_back(to.hallway);
-    neighbours_[to.hallway].push_back(from.hallway);
-  }
-
- private:
-  void enter(Point spot, std::size_t junction) {
-    junctions_[junction].insert(spot);
-    junction_of_[spot] = junction;
-    used_middles_[spot.hallway] += !spot.is_end();
-  }
-
-  std::vector<std::vector<int>> neighbours_;
-  std::vector<int> used_middles_;
-  std::vector<Points> junctions_;
-  std::map<Point, std::size_t> junction_of_;
-  Points dead_;
-};
-
-// The way that puts an end, or a middle, into a junction. Empty where there is none.
-std::string way_into(const Points& junction, bool by_an_end) {
-  const int middles = middles_in(junction);
-  if (middles >= 2) return by_an_end ? "intersectionBranch" : "complexIntersection";
-  if (!by_an_end) return "";
-  return middles == 1 ? "splitBranch" : "branch";
-}
-
-std::string way_between(const Draft& draft, Point from, Point to) {
-  if (const Points* junction = draft.junction_at(to)) return way_into(*junction, from.is_end());
-  if (from.is_end()) return to.is_end() ? "lengthening" : "split";
-  return to.is_end() ? "" : "intersection";
-}
-
-std::string fate_between(const Draft& draft, Point from, Point to) {
-  if (draft.junction_at(to) != nullptr) return "junction";
-  if (from.hallway == to.hallway) return to.is_end() ? "loop" : "";
-  return to.is_end() ? "lengthening" : "split";
-}
-
-std::set<std::string> possible_ways(const Draft& draft, int hallway, bool to_unattached) {
-  const std::vector<bool> own_group = draft.reached_from(hallway);
-  const auto is_target = [&](int other) { return !own_group[other] && draft.is_unattached(other) == to_unattached; };
-  const bool by_end = draft.has_free_end(hallway), by_middle = draft.has_free_middle(hallway);
-  std::set<std::string> ways;
-  for (int other = 0; other < draft.hallways(); ++other) {
-    if (!is_target(other)) continue;
-    if (by_end && draft.has_free_end(other)) ways.insert("lengthening");
-    if (by_end && !draft.is_crowded(other)) ways.insert("split");
-    if (by_middle && !draft.is_crowded(other)) ways.insert("intersection");
-  }
-  for (const Points& junction : draft.junctions()) {
-    if (!is_target(junction.begin()->hallway)) continue;
-    if (by_end) ways.insert(way_into(junction, true));
-    if (by_middle) ways.insert(way_into(junction, false));
-  }
-  return ways;
-}
-
-std::set<std::string> possible_fates(const Draft& draft, Point end) {
-  std::set<std::string> fates{"deadEnd", "junction"};
-  if (draft.is_free({end.hallway, last_point - end.along})) fates.insert("loop");
-  for (int other = 0; other < draft.hallways(); ++other) {
-    if (other != end.hallway && draft.has_free_end(other)) fates.insert("lengthening");
-    if (other != end.hallway && !draft.is_crowded(other)) fates.insert("split");
-  }
-  return fates;
-}
-
-// One of the names that has a weight above 0; empty if none has, or if the weights are unknown.
-std::string one_favoured(const std::set<std::string>& names, const Value& weights) {
-  const auto found = std::ranges::find_if(names, [&](const std::string& name) { return weights.integer(name, 0) > 0; });
-  return found == names.end() ? "" : *found;
-}
 
 class Replay {
  public:
@@ -148,7 +25,7 @@ class Replay {
     for (const Value& ending : plan_.list("endings")) settle(ending);
     where_ = "endings";
     for (int hallway = 0; hallway < draft_.hallways(); ++hallway) {
-      if (draft_.has_free_end(hallway))
+      if (draft_.free_ends(hallway) > 0)
         fail("floor.end.settled", fmt::format("an end of hallway {} is free, and has no fate", hallway));
     }
     compare_junctions();
@@ -203,8 +80,8 @@ class Replay {
 
   void check_choice(const std::string& way, int hallway, bool to_unattached) {
     const Value& weights = favours_["ways"];
-    const std::string alike = one_favoured(possible_ways(draft_, hallway, to_unattached), weights);
-    const std::string unlike = one_favoured(possible_ways(draft_, hallway, !to_unattached), weights);
+    const std::string alike = one_favoured(possible_ways(draft_, hallway, to_unattached).surely, weights);
+    const std::string unlike = one_favoured(possible_ways(draft_, hallway, !to_unattached).surely, weights);
     if (weights.integer(way, 0) == 0) {
       if (way != "intersection") fail("floor.favours.never", "that way's weight is 0");
       if (!alike.empty() || !unlike.empty())
@@ -218,6 +95,7 @@ class Replay {
            fmt::format("`unattached` is {}, and {} to an {} hallway was possible", to_unattached ? 0 : 100, unlike,
                        to_unattached ? "attached" : "unattached"));
     }
+    if (alike.empty()) return;
     ++tally_["choices"];
     tally_["choices.unattached"] += to_unattached;
   }
@@ -233,7 +111,7 @@ class Replay {
     if (ending.text("fate") != fate) fail("floor.end.fates", "those points make the fate " + fate);
     if (favours_.has("fates") && favours_["fates"].integer(fate, 0) == 0) {
       if (to) fail("floor.favours.never", "that fate's weight is 0");
-      const std::string better = one_favoured(possible_fates(draft_, from), favours_["fates"]);
+      const std::string better = one_favoured(possible_fates(draft_, from).surely, favours_["fates"]);
       if (!better.empty()) fail("floor.favours.never", "its weight is 0, and " + better + " was possible");
     }
     to ? draft_.join(from, *to) : draft_.kill(from);
@@ -281,6 +159,7 @@ void check_favour(Trial& trial, std::size_t step, const std::string& path, int g
 }  // namespace
 
 void check_favours(Trial& trial, std::size_t step) {
+  const std::int64_t seed = favours_seed(trial.test, step);
   const Value &got = trial.result(step), &given = trial.test.given["favours"];
   for (const auto& [key, most] : {std::pair{"unattached", 100}, {"hubChance", 50}}) {
     const auto wanted = given.has(key) ? std::optional(given.integer(key)) : std::nullopt;
@@ -294,19 +173,25 @@ void check_favours(Trial& trial, std::size_t step) {
   }
   for (std::size_t earlier = 0; earlier < step; ++earlier) {
     if (trial.op(earlier) != "favours" || is_refusal(trial.raw_result(earlier))) continue;
-    if (favours_seed(trial, earlier) == favours_seed(trial, step))
-      trial.want(step, trial.result(earlier), "floor.favours.seeded");
+    if (favours_seed(trial.test, earlier) == seed) trial.want(step, trial.result(earlier), "floor.favours.seeded");
   }
 }
 
 void check_plan(Trial& trial, std::size_t step, Tally& tally) {
-  const Value favours = known_favours(trial, step, plan_asked(trial, step).first);
+  const PlanKey key = plan_asked(trial.test, step);
+  const Value favours = known_favours(trial, step, key.seed);
   Replay(trial, step, favours, tally).run();
   check_hubs(trial, step, favours, tally);
   for (std::size_t earlier = 0; earlier < step; ++earlier) {
     if (trial.op(earlier) != "plan" || is_refusal(trial.raw_result(earlier))) continue;
-    if (plan_asked(trial, earlier) == plan_asked(trial, step))
-      trial.want(step, trial.result(earlier), "floor.plan.repeatable");
+    if (plan_asked(trial.test, earlier) == key) trial.want(step, trial.result(earlier), "floor.plan.repeatable");
+  }
+  const Value& given = trial.test.given;
+  const int hallways = trial.result(step).integer("hallways");
+  if (!given.has("layout") && key == visited_plan(trial.test) && given["at"].integer(0, 0) >= hallways) {
+    trial.fail(
+        step, "floor.visit.start",
+        fmt::format("the floor has {} hallways, so a start at {} must be refused", hallways, to_json(given["at"])));
   }
 }
 

@@ -1,8 +1,7 @@
-#include "conformance/modules/floor/model.hpp"
-
 #include <algorithm>
 #include <cmath>
 
+#include "conformance/modules/floor/census.hpp"
 #include "conformance/runner/property.hpp"
 
 namespace tycho::conformance {
@@ -66,7 +65,7 @@ Value draw_constraints(Draw& draw) {
   Value constraints = object(), avoid;
   draw.repeat(0, 2, [&] { avoid.push(draw.pick({0, 1, 0, 1, 0, 1, 2, 3, -1})); });
   if (!avoid.is_null()) constraints.set("avoid", avoid);
-  draw.maybe(0.4, [&] { constraints.set("stopAt", draw.pick({"junction", "hub", "hub", "junction", "hub", "room"})); });
+  draw.maybe(0.4, [&] { constraints.set("stopAt", draw.pick({"junction", "hub", "hub"})); });
   return constraints;
 }
 
@@ -79,6 +78,11 @@ void add_constrained_ride(Draw& draw, Case& test) {
   test.add("ride", {draw.integer(20, 60)});
 }
 
+// It must not move the visitor there.
+void ask_about_another_floor(Draw& draw, Case& test) {
+  draw.chance(0.3) ? test.add("plan", {draw.integer(0, 1), draw.seed()}) : test.add("favours", {draw.seed()});
+}
+
 void draw_visit(Draw& draw, Case& test) {
   const std::vector<Names> unlocked{{"tube", "hub"}, {"tube"}, {"hub"}, {}};
   const Names& names = unlocked[draw.weighted({16, 1, 1, 1})];
@@ -86,7 +90,7 @@ void draw_visit(Draw& draw, Case& test) {
   const auto exit = [&] { return draw.pick({0, 1, 0, 1, 2, 3, 4, -1}); };
   const auto ride = [&] { test.add("ride", {draw.chance(0.4) ? draw.integer(0, 90) : draw.integer(-1, 4)}); };
   draw.repeat(1, 14, [&] {
-    switch (draw.weighted({2, 2, 3, 4, 2, 3, 1, 3, 1, 4, 3, 1})) {
+    switch (draw.weighted({2, 2, 3, 4, 2, 3, 1, 3, 1, 4, 3, 1, 1})) {
       case 0: test.add("where"); break;
       case 1: test.add("exits"); break;
       case 2: test.add("walk", {exit()}); break;
@@ -101,6 +105,7 @@ void draw_visit(Draw& draw, Case& test) {
       case 8: test.add("destinations"); break;
       case 9: test.add("transport", {draw.pick({0, 1, 2, 0, 1, 3, -1})}); break;
       case 10: add_constrained_ride(draw, test); break;
+      case 11: ask_about_another_floor(draw, test); break;
       default: test.add("label", {draw.integer(0, 4)});
     }
   });
@@ -129,7 +134,7 @@ void check_connected(Trial& trial, std::size_t step) {
 
 void ask_for_a_plan(Draw& draw, Case& test) {
   draw_building(draw, test.given);
-  draw.maybe(0.7, [&] { test.add("favours").judge = object({{"favours", object()}}); });
+  draw.maybe(0.7, [&] { test.add("favours").judge = judge_named("favours"); });
   test.add("plan");
 }
 
@@ -160,17 +165,11 @@ void ask_for_a_census(Draw& draw, Case& test) {
   test.steps.back().judge = object({{"census", object({{"bounds", bounds}})}});
 }
 
-// Once the tube has run, even whether a call is refused is the implementation's matter, so the judge must say.
-void leave_to_the_judge(Case& test, std::size_t first_step) {
-  for (std::size_t step = first_step; step < test.steps.size(); ++step)
-    test.steps[step].judge = object({{"visit", object()}});
-}
-
 void visit_a_generated_floor(Draw& draw, Case& test) {
   draw_building(draw, test.given);
-  test.add("plan").judge = object({{"plan", object()}});
+  test.add("plan");
   draw_visit(draw, test);
-  leave_to_the_judge(test, 1);
+  for (Step& step : test.steps) step.judge = judge_named(step.op == "plan" || step.op == "favours" ? step.op : "visit");
 }
 
 void name_visit_branches(Trial& trial) {
@@ -188,8 +187,6 @@ void write_script(Draw& draw, Case& test) {
     draw.maybe(0.4, [&] { step.args.push(draw.seed()); });
   });
   draw_visit(draw, test);
-  const auto first_ride = std::ranges::find(test.steps, "ride", &Step::op);
-  if (test.level == Level::must) leave_to_the_judge(test, first_ride - test.steps.begin());
 }
 
 void write_seeded_script(Draw& draw, Case& test) {
@@ -213,34 +210,37 @@ std::vector<Property> floor_properties() {
   const Names tube_branches{"walks", "refusals", "forks", "turnsBack", "avoidances", "halts"};
   Names visit_branches = tube_branches;
   visit_branches.push_back("transports");
-  return {{.id = "floor/plans-are-sound",
-           .rules = {"floor.attach.connected", "floor.point.once", "floor.room.conserved", "floor.hub.congested"},
-           .generate = ask_for_a_plan,
-           .oracle = check_soundness,
-           .branches = plan_branches()},
-          {.id = "floor/favours-set-the-shares",
-           .rules = {"floor.favours.weights", "floor.hub.chance"},
-           .generate = ask_for_a_census,
-           .runs = 10},
-          {.id = "floor/the-tube-keeps-to-the-hallways",
-           .rules = {"floor.tube.onward", "floor.tube.avoid", "floor.tube.stop-at", "floor.tube.ride"},
-           .generate = visit_a_generated_floor,
-           .oracle = name_visit_branches,
-           .branches = tube_branches},
-          {.id = "floor/against-the-reference",
-           .rules = {"floor.walk.exits", "floor.walk.bay", "floor.tube.onward", "floor.transport.trip"},
-           .generate = write_script,
-           .oracle = name_visit_branches,
-           .against_reference = true,
-           .branches = visit_branches,
-           .runs = 600},
-          {.id = "floor/in-lockstep",
-           .rules = {"floor.draw.attach", "floor.draw.ends", "floor.draw.hubs", "floor.draw.tube"},
-           .level = Level::lockstep,
-           .generate = write_seeded_script,
-           .oracle = name_visit_branches,
-           .against_reference = true,
-           .branches = tube_branches}};
+  std::vector<Property> properties{
+      {.id = "floor/plans-are-sound",
+       .rules = {"floor.attach.connected", "floor.point.once", "floor.room.conserved", "floor.hub.congested"},
+       .generate = ask_for_a_plan,
+       .oracle = check_soundness,
+       .branches = plan_branches()},
+      {.id = "floor/favours-set-the-shares",
+       .rules = {"floor.favours.weights", "floor.hub.chance"},
+       .generate = ask_for_a_census,
+       .runs = 10},
+      {.id = "floor/the-tube-keeps-to-the-hallways",
+       .rules = {"floor.tube.onward", "floor.tube.avoid", "floor.tube.stop-at", "floor.tube.ride"},
+       .generate = visit_a_generated_floor,
+       .oracle = name_visit_branches,
+       .branches = tube_branches},
+      {.id = "floor/against-the-reference",
+       .rules = {"floor.walk.exits", "floor.walk.bay", "floor.tube.onward", "floor.transport.trip"},
+       .generate = write_script,
+       .oracle = name_visit_branches,
+       .against_reference = true,
+       .branches = visit_branches,
+       .runs = 600},
+      {.id = "floor/in-lockstep",
+       .rules = {"floor.draw.attach", "floor.draw.ends", "floor.draw.hubs", "floor.draw.tube"},
+       .level = Level::lockstep,
+       .generate = write_seeded_script,
+       .oracle = name_visit_branches,
+       .against_reference = true,
+       .branches = tube_branches}};
+  for (Property& property : chance_properties()) properties.push_back(std::move(property));
+  return properties;
 }
 
 }  // namespace tycho::conformance

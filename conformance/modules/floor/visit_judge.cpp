@@ -6,7 +6,6 @@
 #include <optional>
 
 #include "conformance/modules/floor/model.hpp"
-#include "conformance/runner/load/files.hpp"
 
 namespace tycho::conformance::floors {
 namespace {
@@ -25,18 +24,6 @@ Value hops_value(const std::vector<Hop>& hops) {
 bool is_whole_within(const Value& value, int least, int most) {
   if (!value.is_number() || value.as_number() < least || value.as_number() > most) return false;
   return value.as_number() == static_cast<int>(value.as_number());
-}
-
-const Value& visited_floor(Trial& trial, std::size_t last_step) {
-  const Value& given = trial.test.given;
-  if (given.has("layout")) return given["layout"];
-  const std::pair<std::int64_t, int> own{given.whole("seed", 0), given.integer("storey", 0)};
-  for (std::size_t step = 0; step < last_step; ++step) {
-    if (trial.op(step) == "plan" && !is_refusal(trial.raw_result(step)) && plan_asked(trial, step) == own)
-      return trial.result(step);
-  }
-  throw CannotRun(fmt::format("case {}, step {}: to judge a visit needs a `layout`, or an earlier `plan` of its floor",
-                              trial.test.id, last_step + 1));
 }
 
 // The rule by which a call must be refused.
@@ -60,6 +47,8 @@ class Follower {
       trial_.want(step, any_refusal(), refused.rule);
     }
   }
+
+  std::vector<Fork> forks;
 
  private:
   void call(const std::string& op, const Value& argument) {
@@ -150,6 +139,7 @@ class Follower {
 
   void board(const Value& exit) {
     ahead_ = exit_named(exit, "floor.tube.board");
+    forks_at_boarding_ = forks.size();
     want_state("floor.tube.board");
   }
 
@@ -177,8 +167,14 @@ class Follower {
     want_state("floor.tube.constrain");
   }
 
-  // What the tube may take next, and the rule that says so.
-  std::pair<std::vector<Hop>, const char*> choices() const {
+  struct Choices {
+    std::vector<Hop> hops;
+    const char* rule;
+    bool are_equally_likely = true;
+  };
+
+  // What the tube may take next.
+  Choices choices() const {
     if (ahead_) return {{*ahead_}, "floor.tube.board"};
     std::vector<Hop> onward;
     bool avoided = false;
@@ -190,19 +186,25 @@ class Follower {
     }
     tally_["avoidances"] += avoided;
     tally_["turnsBack"] += onward.empty();
-    if (onward.empty()) onward.push_back(*behind_);
-    return {onward, avoided ? "floor.tube.avoid" : "floor.tube.onward"};
+    // A bay with both its points in one junction can be taken again the same way, which an implementation may bar too.
+    const bool may_circle = std::ranges::count(onward, Hop{behind_->second, behind_->first}) > 0;
+    if (onward.size() == (may_circle ? 1 : 0)) onward.push_back(*behind_);
+    return {onward, avoided ? "floor.tube.avoid" : "floor.tube.onward", !may_circle};
   }
 
   void take(const Value& arm, std::size_t index) {
-    const auto [allowed, rule] = choices();
+    const auto [allowed, rule, are_equally_likely] = choices();
     const auto hop = std::ranges::find_if(allowed, [&](const Hop& each) { return hop_value(each) == arm; });
     if (hop == allowed.end()) {
       trial_.fail(step_, rule,
                   fmt::format("[{}] is {}, but at {} the tube must take one of {}", index, to_json(arm), at_.text(),
                               to_json(hops_value(allowed))));
     }
-    if (allowed.size() > 1) {
+    if (allowed.size() > 1 && are_equally_likely) {
+      forks.push_back({static_cast<int>(allowed.size()), static_cast<int>(hop - allowed.begin()), *behind_,
+                       allowed.size() + 1 < exits().size(), static_cast<int>(index),
+                       static_cast<int>(forks.size() - forks_at_call_),
+                       static_cast<int>(forks.size() - forks_at_boarding_)});
       ++tally_["forks"];
       ++tally_[fmt::format("forks.{}", hop - allowed.begin())];
     }
@@ -219,6 +221,7 @@ class Follower {
   void ride(const Value& count) {
     require(ahead_ || behind_, "floor.tube.aboard");
     require(is_whole_within(count, 0, 10'000), "floor.tube.ride");
+    forks_at_call_ = forks.size();
     const std::vector<Value>& taken = trial_.result(step_).items();
     for (std::size_t index = 0; index < taken.size(); ++index) {
       if (!ahead_ && !behind_) {
@@ -238,7 +241,7 @@ class Follower {
   const Value& floor_;
   Tally& tally_;
   std::vector<Points> junctions_;
-  std::size_t step_ = 0;
+  std::size_t step_ = 0, forks_at_call_ = 0, forks_at_boarding_ = 0;
   Point at_;
   std::int64_t clock_ = 0;
   // In the tube one of these is set: the exit faced on boarding, or else the way back.
@@ -250,9 +253,22 @@ class Follower {
 
 }  // namespace
 
-void check_visit(Trial& trial, std::size_t last_step, Tally& tally) {
-  Follower follower(trial, visited_floor(trial, last_step), tally);
-  for (std::size_t step = 0; step <= last_step; ++step) follower.follow(step);
+std::vector<Fork> check_visit(Trial& trial, std::size_t last_step, Tally& tally) {
+  const Value* floor = &trial.test.given["layout"];
+  if (floor->is_null()) {
+    const std::size_t plan_step = visited_plan_step(trial.test, last_step);
+    for (const Value& junction : trial.result(plan_step).list("junctions")) {
+      if (junction["points"].size() < 2)
+        trial.fail(plan_step, "floor.junction.joins", "a junction has under two points");
+    }
+    floor = &trial.result(plan_step);
+  }
+  std::optional<Follower> follower;
+  for (std::size_t step = 0; step <= last_step; ++step) {
+    if (step == 0 || trial.test.steps[step].fresh) follower.emplace(trial, *floor, tally);
+    follower->follow(step);
+  }
+  return follower ? follower->forks : std::vector<Fork>();
 }
 
 }  // namespace tycho::conformance::floors

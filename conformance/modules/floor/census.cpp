@@ -1,0 +1,168 @@
+#include "conformance/modules/floor/census.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <optional>
+
+namespace tycho::conformance::floors {
+namespace {
+
+using chance::at_least;
+using chance::at_most;
+using chance::exactly;
+using chance::Survey;
+
+void count_forks(Survey& survey, const std::vector<Fork>& forks) {
+  const char* rule = "floor.tube.random";
+  std::map<std::pair<std::size_t, std::vector<int>>, int> last_taken;
+  std::vector<int> history(4, -1);
+  for (const Fork& fork : forks) {
+    const chance::Odds even = exactly(1.0 / fork.choices);
+    for (int choice = 0; choice < fork.choices; ++choice) {
+      survey
+          .count(rule, fmt::format("times that the tube had {} choices{}, it took choice {}", fork.choices,
+                                   fork.is_constrained ? " besides an avoided one" : "", choice + 1))
+          .add(even, fork.taken == choice);
+    }
+    // A source that starts over, or that is no source, chooses alike whenever one of these is alike.
+    const auto& [here, from] = fork.way_back;
+    const std::pair<const char*, std::vector<int>> circumstances[] = {
+        {"", {}},
+        {" so many forks into a `ride` call", {fork.forks_since_call}},
+        {" so many bays into a `ride` call", {fork.bays_since_call}},
+        {" so many forks after boarding", {fork.forks_since_boarding}},
+        {" on coming by that bay", {here.hallway, here.along, from.along}},
+        {" after the same choice", {history.back()}},
+        {" after the same four choices", {history.end() - 4, history.end()}}};
+    for (std::size_t kind = 0; kind < std::size(circumstances); ++kind) {
+      auto [when, key] = circumstances[kind];
+      key.push_back(fork.choices);
+      const auto [last, is_new] = last_taken.try_emplace({kind, key}, fork.taken);
+      if (is_new) continue;
+      survey.count(rule, fmt::format("times, the tube chose as it last did among as many exits{}", when))
+          .add(even, std::exchange(last->second, fork.taken) == fork.taken);
+    }
+    history.push_back(fork.taken);
+  }
+}
+
+void count_favours(Survey& survey, const Value& given, const Value& before, const Value& after,
+                   const std::string& change) {
+  const char* rule = "floor.favours.seeded";
+  for (const char* key : {"unattached", "ways", "fates", "hubChance"}) {
+    if (given.has(key)) continue;
+    survey.count(rule, fmt::format("buildings have the `{}` of the one before", key))
+        .add(at_most(0.5), before[key] == after[key]);
+  }
+  if (given.size() > 0) return;
+  for (const std::string& which : {std::string(), ", which differs in " + change})
+    survey.count(rule, "buildings have all the favours of the one before" + which).add(at_most(0.1), before == after);
+}
+
+void count_hallways(Survey& survey, const Value& before, const Value& plan, const char* change) {
+  const char* rule = "floor.hallway.count";
+  const int hallways = plan.integer("hallways");
+  survey.count(rule, "floors have 15 to 19 hallways").add(at_least(1.0 / 9), hallways < 20);
+  survey.count(rule, "floors have 31 to 35 hallways").add(at_least(1.0 / 9), hallways > 30);
+  if (before.is_null()) return;
+  survey.count(rule, fmt::format("floors have as many hallways as the one before, which differs in {}", change))
+      .add(at_most(0.25), before["hallways"] == plan["hallways"]);
+}
+
+// In the order of their least points, since an implementation may list junctions by what became of them.
+void count_hubs(Survey& survey, const Value& plan, double share) {
+  std::map<Point, bool> spares;
+  for (const Value& junction : plan.list("junctions")) {
+    if (!is_served(junction)) spares[*points_of(junction).begin()] = junction.has("hub");
+  }
+  const std::string spare = "junctions with no staircase or elevator";
+  Survey::Count& all = survey.count("floor.hub.chance", spare + " are hubs");
+  Survey::Count& after_one = survey.count("floor.hub.chance", spare + " that come next after such a hub are hubs too");
+  bool was_hub = false;
+  for (const auto& [point, is_hub] : spares) {
+    all.add(exactly(share), is_hub);
+    if (std::exchange(was_hub, is_hub)) after_one.add(exactly(share), is_hub);
+  }
+}
+
+// Each free middle is one of 16 or more, so eight of them make a repeat by accident rare enough.
+bool draws_many_middles(const Value& plan) {
+  int middles = 0;
+  for (const Value& attachment : plan.list("attachments")) {
+    const std::string& way = attachment.text("way");
+    middles += way == "intersection" ? 2 : way == "split" || way == "complexIntersection" ? 1 : 0;
+  }
+  return middles >= 8;
+}
+
+class Census {
+ public:
+  explicit Census(Trial& trial) : trial_(trial), given_(trial.test.given) {}
+
+  void add_favours(std::size_t step) {
+    check_favours(trial_, step);
+    const std::int64_t seed = favours_seed(trial_.test, step);
+    const Value& favours = trial_.result(step);
+    tally["differentFavours"] += results_.insert(to_json(favours)).second;
+    if (!seeds_.insert(seed).second) return;
+    if (!last_favours_.is_null())
+      count_favours(survey, given_["favours"], last_favours_, favours, chance::seed_change(last_seed_, seed));
+    last_favours_ = favours;
+    last_seed_ = seed;
+  }
+
+  void add_plan(std::size_t step) {
+    check_plan(trial_, step, tally);
+    const PlanKey key = plan_asked(trial_.test, step);
+    if (!keys_.insert(key).second) return;
+    const Value& plan = trial_.result(step);
+    tally["differentPlans"] += std::ranges::count(plans_, plan) == 0;
+    if (draws_many_middles(plan))
+      survey.count_repeats("floor.plan.varied", "floors' lists of attachments", plan["attachments"], step);
+    if (!given_.has("hallways")) {
+      const char* change = key.seed == last_key_.seed       ? "its storey"
+                           : key.storey == last_key_.storey ? "its seed"
+                                                            : "both keys";
+      count_hallways(survey, plans_.empty() ? Value() : plans_.back(), plan, change);
+    }
+    const Value favours = known_favours(trial_, step, key.seed);
+    count_joins(survey, plan, favours);
+    if (favours.has("hubChance")) count_hubs(survey, plan, favours.number("hubChance") / 100);
+    plans_.push_back(plan);
+    last_key_ = key;
+  }
+
+  Tally tally;
+  Survey survey;
+
+ private:
+  Trial& trial_;
+  const Value& given_;
+  std::set<std::string> results_;
+  std::set<std::int64_t> seeds_;
+  std::set<PlanKey> keys_;
+  std::vector<Value> plans_;
+  Value last_favours_;
+  std::int64_t last_seed_ = 0;
+  PlanKey last_key_{};
+};
+
+}  // namespace
+
+Tally take_census(Trial& trial, std::size_t last_step) {
+  Census census(trial);
+  bool has_visitor = false;
+  for (std::size_t step = 0; step <= last_step; ++step) {
+    const std::string& op = trial.op(step);
+    has_visitor |= op != "plan" && op != "favours";
+    if (step < last_step && is_refusal(trial.raw_result(step))) continue;
+    if (op == "plan") census.add_plan(step);
+    if (op == "favours") census.add_favours(step);
+  }
+  if (has_visitor) count_forks(census.survey, check_visit(trial, last_step, census.tally));
+  census.survey.judge(trial, last_step);
+  return census.tally;
+}
+
+}  // namespace tycho::conformance::floors
