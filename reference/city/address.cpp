@@ -51,7 +51,7 @@ std::optional<int> street_index(const std::vector<std::string>& names, std::stri
 
 }  // namespace
 
-// [city.streets.names] [city.streets.draws]
+// [city.streets.names] [city.streets.spread] [city.streets.draws]
 Streets streets(const City& city) {
   Random random(city.seed(), {street_stream});
   Streets named;

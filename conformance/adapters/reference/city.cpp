@@ -176,7 +176,8 @@ protocol::OpTable<CityState> city_ops() {
       {"station",
        [](State s, Args a) { return station_value(city::station_in(s.town(), a.coordinate(0), a.coordinate(1))); }},
       {"arrival", [](State s, Args a) { return place_value(city::arrival(s.town(), city::link_named(a.text(0)))); }},
-      {"rides", [](State s, Args a) { return rides_value(city::rides(s.town(), place_from(a[0]), levels_from(a[1]))); }},
+      {"rides",
+       [](State s, Args a) { return rides_value(city::rides(s.town(), place_from(a[0]), levels_from(a[1]))); }},
       {"rideTime",
        [](State s, Args a) {
          const city::Transport by = city::transport_named(a.text(1));

@@ -1,4 +1,4 @@
-tycho_suite_module(city EXCEPT routes_test.cpp)
+tycho_suite_module(city NEEDS common EXCEPT routes_test.cpp)
 
 # It searches whole cities with the module `path`, which is too slow without optimisation.
 if(TYCHO_TESTS AND TARGET tycho_path)

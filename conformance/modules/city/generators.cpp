@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "conformance/modules/city/streets.hpp"
+
 namespace tycho::conformance::city_draws {
 namespace {
 
@@ -22,6 +24,20 @@ Place block(Draw& draw, const Town& town) {
 int building_number(Draw& draw) {
   const int quadrant = draw.integer(0, 3);
   return 25 * quadrant + (draw.chance(0.6) ? draw.pick({0, 6, 11, 12, 12, 13, 18, 24}) : draw.integer(0, 24));
+}
+
+// Each is a text, and one that some library's case folding, digits, spaces or trimming take for it.
+void spoil(Draw& draw, std::string& text) {
+  static const std::vector<std::pair<std::string, std::string>> lookalikes{
+      {" ", "  "},     {" ", "\t"},     {" ", "\u00a0"}, {" ", ".0 "},    {" ", "e0 "},    {"0", "_0"},
+      {"1", "\u0661"}, {"1", "\uff11"}, {"k", "\u212a"}, {"K", "\u212a"}, {"S", "\u017f"}, {"s", "\u017f"},
+      {"i", "\u0131"}, {"I", "\u0130"}, {"e", "\u00e9"}, {"A", "\u0410"}};
+  if (draw.chance(0.3)) {
+    text = draw.chance(0.5) ? draw.pick({"0", "+", " ", "\ufeff"}) + text : text + draw.pick({"\n", " ", "s", "\r\n"});
+    return;
+  }
+  const auto [plain, other] = draw.pick(lookalikes);
+  if (const std::size_t at = text.find(plain); at != std::string::npos) text.replace(at, plain.size(), other);
 }
 
 }  // namespace
@@ -68,17 +84,25 @@ Value levels(Draw& draw) {
   Value made = object();
   const double share = draw.pick({0.3, 0.7, 0.95});
   for (const char* transport : city_model::lockable) {
-    draw.maybe(share, [&] { made.set(transport, draw.integer(1, city_model::top_level(transport))); });
+    draw.maybe(share,
+               [&] { made.set(transport, draw.chance(0.1) ? 0 : draw.integer(1, city_model::top_level(transport))); });
   }
   return made;
 }
 
-Value all_unlocked() {
-  Value made = object();
-  for (const char* transport : city_model::lockable) made.set(transport, 1);
-  return made;
-}
-
 const char* direction(Draw& draw) { return city_model::directions[draw.integer(0, 3)]; }
+
+std::string address_text(Draw& draw, const Town& town) {
+  const int block = draw.chance(0.4) ? draw.pick({0, town.size - 1, town.size}) : draw.integer(0, town.size - 1);
+  std::string text = std::to_string(100 * block + draw.integer(0, 53)) + " ";
+  text += draw.pick(city_judges::street_names(draw.chance(0.5) ? city_judges::vertical : city_judges::horizontal));
+  const int capitals = draw.weighted({2, 1, 1});
+  for (char& letter : text) {
+    if (capitals == 1 && letter >= 'a' && letter <= 'z') letter -= 'a' - 'A';
+    if (capitals == 2 && letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
+  }
+  draw.maybe(0.3, [&] { spoil(draw, text); });
+  return text;
+}
 
 }  // namespace tycho::conformance::city_draws

@@ -13,8 +13,9 @@ city_model::Place any_position(Draw& draw, const city_model::Town& town);
 city_model::Place building(Draw& draw, const city_model::Town& town);
 city_model::Place place(Draw& draw, const city_model::Town& town);
 Value levels(Draw& draw);
-// Every transport unlocked.
-Value all_unlocked();
 const char* direction(Draw& draw);
+// Mostly an address that a city of that size may have, in any capitals; else one that is spoilt as a parser might
+// allow.
+std::string address_text(Draw& draw, const city_model::Town& town);
 
 }  // namespace tycho::conformance::city_draws

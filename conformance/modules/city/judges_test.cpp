@@ -21,7 +21,7 @@ class CityJudge : public ::testing::Test {
     std::vector<Value> results = results_;
     if (last) results.back() = *last;
     const std::optional<Finding> fault = tycho::testing::fault_in(test_, results);
-    return !fault ? "accepted" : fault->rules.empty() ? "unreadable" : fault->rules.front();
+    return !fault ? "accepted" : fault->rules.empty() ? fault->place : fault->rules.front();
   }
   std::string verdict_on(const char* json) const { return verdict(parse_json(json)); }
 
@@ -41,8 +41,9 @@ TEST_F(CityJudge, RidesComeInAnyOrderButAllOnce) {
   EXPECT_EQ(verdict(Value(rides).push(rides[1])), "city.subway.track");
   EXPECT_EQ(verdict(with(rides, 0, with(rides[0], "time", 20))), "city.level.speed");
   EXPECT_EQ(verdict(with(rides, 0, with(rides[0], "by", "taxi"))), "city.level.locked");
-  EXPECT_EQ(verdict(with(rides, 0, with(rides[0], "to", list({5, 5, "roof"})))), "unreadable");
-  EXPECT_EQ(verdict(nullptr), "unreadable");
+  EXPECT_EQ(verdict(with(rides, 0, with(rides[0], "to", list({5, 5, "roof"})))), "shape");
+  EXPECT_EQ(verdict(with(rides, 0, with(rides[0], "to", list({5, 2147483647, 3})))), "city.subway.track");
+  EXPECT_EQ(verdict(nullptr), "shape");
 }
 
 TEST_F(CityJudge, AJourneyIsAnyLegalOneOfTheLeastTime) {
@@ -69,15 +70,16 @@ TEST_F(CityJudge, StreetsAreDistinctNamesFromTheLists) {
   ask("streets", "[]", "streets");
   const Value named = answer(0), across = named["horizontal"];
   const auto first_is = [&](const Value& name) { return verdict(with(named, "horizontal", with(across, 0, name))); };
-  EXPECT_EQ(first_is("Other Street"), "accepted");
+  EXPECT_EQ(first_is("Acacia Street"), "accepted");
+  EXPECT_EQ(first_is("Other Street"), "city.streets.names");
   EXPECT_EQ(first_is(across[1]), "city.streets.names");
-  EXPECT_EQ(first_is("Other Avenue"), "city.streets.names");
+  EXPECT_EQ(first_is("Acacia Avenue"), "city.streets.names");
   EXPECT_EQ(verdict(with(named, "horizontal", Value(across).push("Other Street"))), "city.streets.names");
 
   std::string words;
   for (const Value& name : across.items()) words += name.as_text().substr(0, name.as_text().find(' ') + 1);
   ask("streets", "[]", "streets", to_json(object({{"horizontal", words}})).c_str());
-  EXPECT_EQ(verdict(with(named, "horizontal", with(with(across, 0, across[1]), 1, across[0]))), "city.streets.names");
+  EXPECT_EQ(verdict(with(named, "horizontal", with(with(across, 0, across[1]), 1, across[0]))), "city.seed.repeatable");
 }
 
 TEST_F(CityJudge, StreetsOffTheListAreRejected) {
@@ -89,7 +91,7 @@ TEST_F(CityJudge, StreetsOffTheListAreRejected) {
                                     {object({{"horizontal", list({"Oak Street", second})}, {"vertical", vertical}})});
   };
   EXPECT_FALSE(fault("Elm Street"));
-  EXPECT_TRUE(fault("El Street"));
+  EXPECT_TRUE(fault("Fir Street"));
 }
 
 TEST_F(CityJudge, AddressesFollowFromTheStreetsAnswered) {
@@ -113,7 +115,7 @@ TEST_F(CityJudge, BuildingsAreInRangeAndSteady) {
     for (const double value : {least - 1, most + 1}) EXPECT_EQ(verdict(with(made, key, value)), "city.building.ranges");
   }
   ask("building", "[[5, 5, 3]]", "building");
-  EXPECT_EQ(verdict(with(made, "seed", 1)), "city.building.ranges");
+  EXPECT_EQ(verdict(with(made, "seed", 1)), "city.seed.repeatable");
 }
 
 TEST_F(CityJudge, CornersAreEquallyTall) {
@@ -128,14 +130,14 @@ TEST_F(CityJudge, ADistrictKeepsItsSeed) {
   EXPECT_EQ(verdict(7), "accepted");
   EXPECT_EQ(verdict(-1), "city.seed.district");
   ask("citySeed", "[3, 4]", "citySeed");
-  EXPECT_EQ(verdict(7), "city.seed.district");
+  EXPECT_EQ(verdict(7), "city.seed.repeatable");
 }
 
 TEST_F(CityJudge, SitesAreDistinctBuildingsInRange) {
   ask("start", "[]", "sites");
   EXPECT_EQ(verdict_on("[4, 4, 3]"), "accepted");
   EXPECT_EQ(verdict_on("[0, 4, 3]"), "city.start");
-  EXPECT_EQ(verdict_on(R"([4, 4, "helipad"])"), "city.start");
+  EXPECT_EQ(verdict_on(R"([4, 4, "helipad"])"), "shape");
 
   ask("offices", "[]", "sites");
   const Value start = answer(0), offices = answer(1);

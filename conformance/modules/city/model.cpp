@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstdlib>
 #include <map>
-#include <set>
 
 namespace tycho::conformance::city_model {
 namespace {
@@ -59,9 +58,38 @@ void apply_levels(std::vector<Hop>& hops, const Value& levels) {
 
 }  // namespace
 
+int heading_of(const std::string& direction) {
+  const auto* const found = std::ranges::find(directions, direction);
+  if (found == directions.end()) throw BadValue(direction + " is not a direction");
+  return static_cast<int>(found - directions.begin());
+}
+
 int top_level(const std::string& transport) {
   return transport == "taxi" || transport == "subway" || transport == "metro" || transport.starts_with("helipad") ? 3
                                                                                                                   : 1;
+}
+
+bool are_in_range(const Value& levels) {
+  return std::ranges::all_of(lockable, [&](const char* transport) {
+    return levels.number(transport, 0) >= 0 && levels.number(transport, 0) <= top_level(transport);
+  });
+}
+
+const Value& all_unlocked() {
+  static const Value all = [] {
+    Value levels = object();
+    for (const char* transport : lockable) levels.set(transport, 1);
+    return levels;
+  }();
+  return all;
+}
+
+bool is_accepted(const Value& given) {
+  const auto is_within = [&](const char* key, double least, double most) {
+    return given.number(key, least) >= least && given.number(key, least) <= most;
+  };
+  return is_within("seed", 0, last_seed) && is_within("size", 2, 100) && is_within("purse", 0, 1'000'000) &&
+         are_in_range(given["levels"]) && (!given.has("at") || Town(given).has(place_of(given["at"])));
 }
 
 const std::vector<Sale>& sales() {
@@ -84,14 +112,13 @@ std::string rule_for(const std::string& transport) {
 }
 
 Place place_of(const Value& place) {
-  Place spot{place.integer(0), place.integer(1)};
+  const auto held = [&](int index) { return std::clamp(place.coordinate(index), -far, far); };
+  Place spot{held(0), held(1)};
   for (const Place::Kind kind : {Place::station, Place::helipad, Place::core}) {
     if (place[2] == Value(kind_words[kind])) spot.kind = kind;
   }
-  if (spot.kind == Place::building) spot.number = place.integer(2);
+  if (spot.kind == Place::building) spot.number = held(2);
   if (place.has(3)) spot.track = place.text(3) == "horizontal" ? 'h' : 'v';
-  const bool is_far = std::min({spot.x, spot.y, spot.number}) < -far || std::max({spot.x, spot.y, spot.number}) > far;
-  if (is_far || value_of(spot) != place) throw BadValue(to_brief_json(place, 60) + " is not a place");
   return spot;
 }
 
@@ -254,6 +281,7 @@ std::vector<Hop> Town::hops_between(const Place& from, const Place& to, const Va
 }
 
 // Beyond its own block, a ride leads only from a far end to the next one, or among stations and helipads.
+// Only a station or a centre has a ride of more than two blocks.
 std::vector<Hop> Town::hops_from(const Place& from, const std::vector<Place>& own_block, const Value& levels) const {
   std::vector<Hop> hops;
   for (const Place& to : own_block) join(from, to, hops);
@@ -266,10 +294,15 @@ std::vector<Hop> Town::hops_from(const Place& from, const std::vector<Place>& ow
         join_elsewhere({from.x + way.x, from.y + way.y, Place::building, end, from.track});
       }
     }
-  } else {
-    for (int block = 0; block < size * size; ++block) {
-      for (const Place::Kind kind : {Place::station, Place::helipad})
-        join_elsewhere({block % size, block / size, kind});
+  } else if (from.track == 0) {
+    const auto is_centre = [](int x, int y) { return x % 5 == 2 && y % 5 == 2; };
+    const int reach = from.kind == Place::station || is_centre(from.x, from.y) ? size : 2;
+    for (int y = std::max(from.y - reach, 0); y <= std::min(from.y + reach, size - 1); ++y) {
+      for (int x = std::max(from.x - reach, 0); x <= std::min(from.x + reach, size - 1); ++x) {
+        if (std::min(x, y) == 0 || std::max(x, y) == size - 1) join_elsewhere({x, y, Place::station});
+        const bool is_near = std::max(std::abs(x - from.x), std::abs(y - from.y)) <= 2;
+        if (is_near || is_centre(x, y)) join_elsewhere({x, y, Place::helipad});
+      }
     }
   }
   apply_levels(hops, levels);
@@ -280,25 +313,24 @@ std::vector<Hop> Town::hops_from(const Place& from, const Value& levels) const {
   return hops_from(from, places_in(from.x, from.y), levels);
 }
 
-std::optional<int> Town::quickest(const Place& from, const Place& to, const Value& levels) const {
-  if (!has(from)) return {};
-  std::vector<std::vector<Place>> blocks(static_cast<std::size_t>(size) * size);
-  std::map<Place, int> best{{from, 0}};
-  std::set<std::pair<int, Place>> open{{0, from}};
-  while (!open.empty()) {
-    const auto [time, at] = open.extract(open.begin()).value();
-    if (at == to) return time;
-    std::vector<Place>& block = blocks[at.y * size + at.x];
-    if (block.empty()) block = places_in(at.x, at.y);
-    for (const Hop& hop : hops_from(at, block, levels)) {
-      const auto [known, is_new] = best.try_emplace(hop.to, time + hop.time);
-      if (!is_new && known->second <= time + hop.time) continue;
-      open.erase({known->second, hop.to});
-      known->second = time + hop.time;
-      open.insert({known->second, hop.to});
-    }
-  }
-  return {};
+// One arrives on the side that faces where one came from.
+Departure Town::departure(const std::string& link) const {
+  if (link == "core") return {"core", {size / 2, 0, Place::core}, 3600};
+  const auto facing = [&](int heading) { return heading > 0 ? 0 : heading < 0 ? size - 1 : size / 2; };
+  const bool by_vhst = link.size() == 2;
+  const Lot way = by_vhst ? Lot{link[1] == 'E' ? 1 : -1, link[0] == 'S' ? 1 : -1} : headings[heading_of(link)];
+  return {by_vhst ? "vhst" : "train", {facing(way.x), facing(way.y), Place::station}, by_vhst ? 1800 : 1200};
+}
+
+bool Town::leaves_from(const std::string& link, const Place& place) const {
+  if (link == "core") return place.kind == Place::core;
+  if (place.kind != Place::station || place.track != 0) return false;
+  const bool is_vhst_station = place.x % (size - 1) == 0 && place.y % (size - 1) == 0;
+  if (link.size() == 2) return is_vhst_station;
+  const int heading = heading_of(link);
+  if (size == 2) return place == departure(directions[(heading + 2) % 4]).arrival;
+  const Lot next = ahead({place.x, place.y}, heading);
+  return !is_vhst_station && !has({next.x, next.y, Place::helipad});
 }
 
 }  // namespace tycho::conformance::city_model

@@ -20,7 +20,16 @@ inline constexpr int block_lots = 26;
 inline constexpr std::array<const char*, 4> directions{"north", "east", "south", "west"};
 inline constexpr std::array<const char*, 11> lockable{"taxi",     "subway", "tube",  "hub",  "helipad", "helipad2",
                                                       "helipad3", "train",  "metro", "vhst", "core"};
+inline constexpr std::int64_t last_seed = 0xffffffff;
+
+// A direction's index in `directions`.
+int heading_of(const std::string& direction);
 int top_level(const std::string& transport);
+// Levels are as on the wire.
+bool are_in_range(const Value& levels);
+const Value& all_unlocked();
+// Whether a `given` keeps the rules and the reference's limits.
+bool is_accepted(const Value& given);
 
 struct Sale {
   std::string transport;
@@ -35,9 +44,11 @@ struct Place {
   Kind kind = building;
   int number = 0;  // Of a building.
   char track = 0;  // 'h' or 'v' aboard the subway.
+
+  bool is_in_street() const { return kind == building && track == 0; }
   auto operator<=>(const Place&) const = default;
 };
-// Throws BadValue for what is not written as a place.
+// Numbers far outside any city are brought nearer.
 Place place_of(const Value& place);
 Value value_of(const Place& spot);
 Lot lot_of(const Place& building);
@@ -53,6 +64,12 @@ struct Hop {
 struct Walked {
   Place to;
   int heading;
+};
+
+struct Departure {
+  const char* by;
+  Place arrival;
+  int time;
 };
 
 class Town {
@@ -71,8 +88,9 @@ class Town {
   std::vector<Hop> hops_from(const Place& from, const Value& levels) const;
   // The same, given the `places_in` of its block.
   std::vector<Hop> hops_from(const Place& from, const std::vector<Place>& own_block, const Value& levels) const;
-  // A plain Dijkstra over every hop: for small cities.
-  std::optional<int> quickest(const Place& from, const Place& to, const Value& levels) const;
+
+  Departure departure(const std::string& link) const;
+  bool leaves_from(const std::string& link, const Place& place) const;
 
  private:
   bool has(Lot lot) const;

@@ -1,23 +1,57 @@
 #include "conformance/runner/module.hpp"
+
+#include <fmt/core.h>
+
 #include "conformance/modules/city/judges.hpp"
 #include "conformance/modules/city/model.hpp"
+#include "conformance/modules/city/streets.hpp"
 
 namespace tycho::conformance {
 namespace city_judges {
 namespace {
 
-// Rides come in any order and journeys tie, at every level. What a seed decides is free until lockstep.
+void judge_step(Trial& trial, std::size_t step, const Value& /*parameters*/) { follow(trial, step, step); }
+
+void judge_census(Trial& trial, std::size_t step, const Value& /*parameters*/) { census(trial, step); }
+
+void judge_streets(Trial& trial, std::size_t step, const Value& parameters) {
+  follow(trial, step, step);
+  for (const char* way : way_names) {
+    if (!parameters.has(way)) continue;
+    const std::string allowed = " " + parameters.text(way) + " ";
+    for (const Value& name : trial.result(step).list(way)) {
+      if (allowed.find(" " + name.as_text().substr(0, name.as_text().find(' ') + 1)) != std::string::npos) continue;
+      trial.fail(step, "city.streets.names", fmt::format("{} is not among the {} words allowed", to_json(name), way));
+    }
+  }
+}
+
+// Whether the traveller has had to do with a site, by this step.
+bool hangs_on_sites(const Case& test, std::size_t last_step) {
+  bool hangs = false;
+  for (std::size_t index = 0; index <= last_step; ++index) {
+    const Step& step = test.steps[index];
+    if (step.fresh) hangs = false;
+    hangs |= step.op == "collect" || step.op == "buy" || (step.op == "travel" && step.args[0].is_object());
+  }
+  return hangs || !test.given.has("at");
+}
+
+// Rides come in any order and journeys tie, at every level. What a seed decides is free until lockstep, and so is
+// whether a call that hangs on it is refused.
 Value judge_for(const Case& test, std::size_t step, const std::vector<Value>& results) {
-  if (is_refusal(results[step])) return {};
   const std::string& op = test.steps[step].op;
-  const auto judge = [](const char* name) { return object({{name, object()}}); };
-  if (op == "locate" && test.level == Level::must) return judge("address");
-  if (is_refusal(results[step]) || results[step].is_null()) return {};
-  if (op == "rides") return judge("rides");
-  if (op == "plan") return object({{"journey", object({{"time", results[step]["time"]}})}});
-  if (test.level == Level::lockstep) return {};
-  if (op == "start" || op == "offices" || op == "wildcards") return judge("sites");
-  return op == "streets" || op == "address" || op == "building" || op == "citySeed" ? judge(op.c_str()) : Value();
+  const Value& result = results[step];
+  if (op == "rides" && !is_refusal(result)) return judge_named("rides");
+  if (op == "plan" && result.has("time")) return judge_named("journey", object({{"time", result["time"]}}));
+  if (test.level == Level::lockstep || !city_model::is_accepted(test.given)) return {};
+  if (op == "locate") return judge_named("address");
+  for (const char* own : {"traveller", "walk", "ride", "travel", "depart", "collect", "buy"}) {
+    if (op == own && hangs_on_sites(test, step)) return judge_named("traveller");
+  }
+  if (is_refusal(result)) return {};
+  if (op == "start" || op == "offices" || op == "wildcards") return judge_named("sites");
+  return op == "streets" || op == "address" || op == "building" || op == "citySeed" ? judge_named(op) : Value();
 }
 
 // The block that a move or a crossing starts in, with six lots of each neighbour.
@@ -54,11 +88,13 @@ Module city_module() {
   return {.name = "city",
           .judges = {{"rides", {}, {}, city_judges::rides},
                      {"journey", {"time"}, {}, city_judges::journey},
-                     {"streets", {}, {"horizontal", "vertical"}, city_judges::streets},
-                     {"address", {}, {}, city_judges::address},
-                     {"building", {}, {}, city_judges::building},
-                     {"citySeed", {}, {}, city_judges::city_seed},
-                     {"sites", {}, {}, city_judges::sites}},
+                     {"streets", {}, {"horizontal", "vertical"}, city_judges::judge_streets},
+                     {"address", {}, {}, city_judges::judge_step},
+                     {"building", {}, {}, city_judges::judge_step},
+                     {"citySeed", {}, {}, city_judges::judge_step},
+                     {"sites", {}, {}, city_judges::judge_step},
+                     {"traveller", {}, {}, city_judges::judge_step},
+                     {"census", {}, {}, city_judges::judge_census}},
           .judge_for = city_judges::judge_for,
           .sketch = city_judges::sketch};
 }

@@ -6,21 +6,18 @@
 #include "conformance/modules/city/generators.hpp"
 #include "conformance/modules/city/judges.hpp"
 #include "conformance/modules/city/scripts.hpp"
+#include "conformance/modules/city/search.hpp"
+#include "conformance/modules/city/seed_properties.hpp"
 
 namespace tycho::conformance {
 namespace city_checks {
 namespace {
 
 using city_model::directions;
+using city_model::heading_of;
 using city_model::Place;
 using city_model::place_of;
 using city_model::Town;
-
-int heading_of(const Value& direction) {
-  int heading = 0;
-  while (direction.as_text() != directions.at(heading)) ++heading;
-  return heading;
-}
 
 // Each move that can be done is followed by the one that undoes it.
 void generate_moves(Draw& draw, Case& test) {
@@ -43,7 +40,7 @@ void check_moves(Trial& trial) {
   const Town town(trial.test.given);
   for (std::size_t step = 0; step < trial.size(); ++step) {
     const Place from = place_of(trial.args(step)[0]);
-    const int heading = heading_of(trial.args(step)[1]), amount = trial.args(step).integer(2);
+    const int heading = heading_of(trial.args(step).text(1)), amount = trial.args(step).integer(2);
     const auto walked = town.walk(from, heading, amount);
     const bool along = town.walk(from, amount < 0 ? (heading + 2) % 4 : heading, 0).has_value();
     std::string rule = along                    ? "city.move.missing"
@@ -78,7 +75,7 @@ void check_crossings(Trial& trial) {
   for (std::size_t step = 0; step < trial.size(); ++step) {
     if (!trial.args(step).has(1)) continue;
     const Place from = place_of(trial.args(step)[0]);
-    const std::optional<Place> over = town.cross(from, heading_of(trial.args(step)[1]));
+    const std::optional<Place> over = town.cross(from, heading_of(trial.args(step).text(1)));
     const std::string rule = from.number % 25 == 12 ? "city.cross.corner"
                              : over                 ? "city.cross.face"
                                                     : "city.cross.direction";
@@ -110,16 +107,66 @@ void generate_plan(Draw& draw, Case& test) {
 
 void check_plan(Trial& trial) {
   const Value& args = trial.args(0);
-  const std::optional<int> time = Town(trial.test.given).quickest(place_of(args[0]), place_of(args[1]), args[2]);
+  const Town town(trial.test.given);
+  const std::optional<int> time = city_model::Search(town, place_of(args[0]), args[2]).run_to(place_of(args[1]));
   trial.reached("no journey", !time);
   if (!time) return trial.want(0, nullptr, "city.plan.none");
   city_judges::journey(trial, 0, object({{"time", *time}}));
   for (const Value& leg : trial.result(0).list("legs")) trial.reached(leg.text("by"));
 }
 
+// By how many blocks some places stray from the box round the first and the last.
+int detour_of(const std::vector<Place>& places) {
+  const auto [left, right] = std::minmax(places.front().x, places.back().x);
+  const auto [top, bottom] = std::minmax(places.front().y, places.back().y);
+  int detour = 0;
+  for (const Place& at : places) detour = std::max({detour, left - at.x, at.x - right, top - at.y, at.y - bottom});
+  return detour;
+}
+
+// A large city, and a goal among the places that a short search finds: often the one with the widest detour.
+void generate_far_plan(Draw& draw, Case& test) {
+  constexpr std::size_t most_rides = 40'000;
+  test.given = object({{"seed", 0}, {"size", draw.pick({13, 30, 37, 38, 62, 87, 100})}});
+  const Town town(test.given);
+  Value levels = object();
+  for (const auto& [transport, share] : {std::pair{"helipad3", 0.7},
+                                         {"helipad2", 0.5},
+                                         {"metro", 0.3},
+                                         {"helipad", 0.4},
+                                         {"subway", 0.2},
+                                         {"taxi", 0.1}}) {
+    if (draw.chance(share)) levels.set(transport, draw.integer(1, 3));
+  }
+  const Place from = city_draws::place(draw, town);
+  city_model::Search search(town, from, levels);
+  std::vector<Place> found;
+  while (search.work().rides < most_rides) {
+    const std::optional<Place> next = search.next();
+    if (!next) break;
+    found.push_back(*next);
+  }
+  Place to = from;
+  int widest = -1;
+  for (int tries = draw.pick({1, 30, 30}); tries > 0; --tries) {
+    const Place other = draw.pick(found);
+    const int detour = detour_of(search.way_back(other));
+    if (detour > widest) to = other;
+    widest = std::max(widest, detour);
+  }
+  test.add("plan", {value_of(from), value_of(to), levels});
+}
+
+void check_far_plan(Trial& trial) {
+  check_plan(trial);
+  std::vector<Place> places{place_of(trial.args(0)[0])};
+  for (const Value& leg : trial.result(0).list("legs")) places.push_back(place_of(leg["to"]));
+  trial.reached("a detour of 10 blocks", detour_of(places) >= 10);
+}
+
 // One trip between buildings: on foot, and then with more and more bought.
 void generate_purchases(Draw& draw, Case& test) {
-  test.given = city_draws::given(draw, 13);
+  test.given = city_draws::given(draw, 8);
   const Town town(test.given);
   const Value from = value_of(city_draws::building(draw, town));
   const Value to = value_of(city_draws::building(draw, town));
@@ -174,9 +221,9 @@ void name_sales(Trial& trial) {
 // From nothing, each office in turn is paid for with its own Wildcards.
 void generate_unlocks(Draw& draw, Case& test) {
   const std::vector<city_model::Sale>& sales = city_model::sales();
-  test.given = city_draws::given(draw, 8);
-  for (const char* op : {"start", "offices", "wildcards"}) test.add(op);
   const int offices = draw.chance(0.3) ? static_cast<int>(sales.size()) : draw.integer(0, 11);
+  test.given = city_draws::given(draw, offices > 11 ? 3 : 4);
+  for (const char* op : {"start", "offices", "wildcards"}) test.add(op);
   for (int office = 0, card = 0; office < offices; ++office) {
     for (int purse = 1; purse <= sales[office].price; ++purse) {
       test.add("travel", {object({{"wildcard", card++}})});
@@ -189,20 +236,8 @@ void generate_unlocks(Draw& draw, Case& test) {
 }
 
 void check_unlocks(Trial& trial) {
-  for (const std::size_t step : {0, 1, 2}) city_judges::sites(trial, step, object());
-  Value at = trial.result(0), levels = object();
-  double clock = 0;
-  std::size_t bought = 0;
-  for (std::size_t step = 3; step < trial.size(); ++step) {
-    if (trial.op(step) == "travel") clock += trial.result(step).as_number();
-    if (trial.op(step) != "buy") continue;
-    const Value office = trial.result(1)[bought++];
-    levels.set(office.text("transport"), office["level"]);
-    at = office["at"];
-  }
-  trial.want(trial.size() - 1, object({{"at", at}, {"clock", clock}, {"purse", 0}, {"levels", levels}}),
-             "city.office.reachable");
-  trial.reached("everything bought", bought == trial.result(1).size());
+  city_judges::follow(trial, 0, trial.size() - 1);
+  trial.reached("everything bought", trial.result(trial.size() - 1)["levels"]["metro"] == Value(3));
 }
 
 }  // namespace
@@ -235,6 +270,12 @@ std::vector<Property> city_properties() {
        .oracle = city_checks::check_plan,
        .branches = {"no journey", "walk", "taxi", "subway", "helipad", "metro"},
        .runs = 200},
+      {.id = "city/far-detours-are-found",
+       .rules = {"city.plan.quickest", "city.plan.legs"},
+       .generate = city_checks::generate_far_plan,
+       .oracle = city_checks::check_far_plan,
+       .branches = {"a detour of 10 blocks", "helipad", "helipad2", "helipad3", "metro"},
+       .runs = 100},
       {.id = "city/feet-reach-all-and-buying-never-slows",
        .rules = {"city.plan.monotone", "city.foot.connected"},
        .generate = city_checks::generate_purchases,
@@ -254,6 +295,7 @@ std::vector<Property> city_properties() {
        .branches = {"everything bought"},
        .runs = 60}};
   for (Property& script : city_scripts::properties()) properties.push_back(std::move(script));
+  for (Property& seeded : city_seeds::properties()) properties.push_back(std::move(seeded));
   return properties;
 }
 
