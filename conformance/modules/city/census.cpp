@@ -29,13 +29,19 @@ struct Answer {
 };
 using Answers = std::vector<Answer>;
 
-std::map<std::string, Answers> answers_by_op(Trial& trial, std::size_t last_step) {
+// Only those from cities of one size can be compared.
+std::map<std::string, Answers> answers_by_op(Trial& trial, std::size_t last_step, int size) {
   std::map<std::string, Answers> answers;
   std::set<std::string> asked;
   std::int64_t seed = 0;
+  bool counts = false;
   for (std::size_t step = 0; step <= last_step; ++step) {
-    if (step == 0 || trial.test.steps[step].fresh) seed = trial.test.given.whole("seed");
-    if (is_refusal(trial.raw_result(step))) continue;
+    if (step == 0 || trial.test.steps[step].starts_again()) {
+      const Value& given = given_at(trial.test, step);
+      counts = city_model::is_accepted(given) && given.integer("size", 100) == size;
+      if (counts) seed = given.whole("seed");
+    }
+    if (!counts || is_refusal(trial.raw_result(step))) continue;
     const Value& args = trial.args(step);
     if (trial.op(step) == "depart") seed = args.whole(1);
     if (asked.insert(fmt::format("{} {} {}", seed, trial.op(step), to_json(args))).second)
@@ -233,8 +239,8 @@ void count_reach(Survey& survey, const Answers& cities, const Answers& starts, i
 
 void census(Trial& trial, std::size_t last_step) {
   follow(trial, 0, last_step);
-  const int size = city_model::Town(trial.test.given).size;
-  std::map<std::string, Answers> answers = answers_by_op(trial, last_step);
+  const int size = city_model::Town(given_at(trial.test, last_step)).size;
+  std::map<std::string, Answers> answers = answers_by_op(trial, last_step, size);
   Survey survey;
   count_streets(survey, answers["streets"]);
   count_buildings(survey, answers["building"]);

@@ -22,11 +22,14 @@ using city_model::place_of;
 using city_model::Town;
 
 struct KnownCity {
-  KnownCity(Trial& trial, const Town& town) : streets(trial, town), sites(trial, town), buildings(trial, town) {}
+  KnownCity(Trial& trial, const Town& its)
+      : town(its), streets(trial, town), sites(trial, town), buildings(trial, town) {}
+  Town town;
   Streets streets;
   Sites sites;
   Buildings buildings;
 };
+using KnownCities = std::map<std::pair<std::int64_t, int>, KnownCity>;  // By seed and size.
 
 // Where neither is known, it is in the street by some building.
 struct Whereabouts {
@@ -51,13 +54,14 @@ struct Traveller {
 
 class Follower {
  public:
-  explicit Follower(Trial& trial) : trial_(trial), town_(trial.test.given), me_(trial.test.given) {}
+  // For one request.
+  Follower(Trial& trial, const Value& given, KnownCities& cities)
+      : trial_(trial), town_(given), cities_(cities), me_(given) {}
 
   // A step that is only recalled has been judged before, so its refusal and its journey's time are believed.
   void follow(std::size_t step, bool is_recalled) {
     step_ = step;
     is_recalled_ = is_recalled;
-    if (trial_.test.steps[step].fresh) me_ = Traveller(trial_.test.given);
     const std::string& op = trial_.op(step);
     const Value& args = trial_.args(step);
     if (is_recalled && was_refused() && !(op == "locate" && args[0].is_text())) return;
@@ -77,7 +81,7 @@ class Follower {
   }
 
  private:
-  KnownCity& city() { return cities_.try_emplace(me_.seed, trial_, town_).first->second; }
+  KnownCity& city() { return cities_.try_emplace({me_.seed, town_.size}, trial_, town_).first->second; }
   bool was_refused() const { return is_refusal(trial_.raw_result(step_)); }
   void want_refusal(const char* rule) const { trial_.want(step_, any_refusal(), rule); }
 
@@ -213,7 +217,7 @@ class Follower {
 
   Trial& trial_;
   const Town town_;
-  std::map<std::int64_t, KnownCity> cities_;
+  KnownCities& cities_;
   Traveller me_;
   std::size_t step_ = 0;
   bool is_recalled_ = false;
@@ -222,8 +226,17 @@ class Follower {
 }  // namespace
 
 void follow(Trial& trial, std::size_t first_step, std::size_t last_step) {
-  Follower follower(trial);
-  for (std::size_t step = 0; step <= last_step; ++step) follower.follow(step, step < first_step);
+  KnownCities cities;
+  std::optional<Follower> follower;
+  for (std::size_t step = 0; step <= last_step; ++step) {
+    if (step == 0 || trial.test.steps[step].starts_again()) {
+      const Value& given = given_at(trial.test, step);
+      follower.reset();
+      if (city_model::is_accepted(given)) follower.emplace(trial, given, cities);
+    }
+    if (follower) follower->follow(step, step < first_step);
+    if (!follower && step >= first_step) trial.want(step, any_refusal(), "");
+  }
 }
 
 }  // namespace tycho::conformance::city_judges

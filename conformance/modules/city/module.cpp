@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "conformance/modules/city/judges.hpp"
 #include "conformance/modules/city/model.hpp"
 #include "conformance/modules/city/streets.hpp"
@@ -28,13 +30,11 @@ void judge_streets(Trial& trial, std::size_t step, const Value& parameters) {
 
 // Whether the traveller has had to do with a site, by this step.
 bool hangs_on_sites(const Case& test, std::size_t last_step) {
-  bool hangs = false;
-  for (std::size_t index = 0; index <= last_step; ++index) {
-    const Step& step = test.steps[index];
-    if (step.fresh) hangs = false;
-    hangs |= step.op == "collect" || step.op == "buy" || (step.op == "travel" && step.args[0].is_object());
-  }
-  return hangs || !test.given.has("at");
+  const auto concerns_a_site = [](const Step& step) {
+    return step.op == "collect" || step.op == "buy" || (step.op == "travel" && step.args[0].is_object());
+  };
+  return !given_at(test, last_step).has("at") ||
+         std::any_of(&test.steps[start_of_request(test, last_step)], &test.steps[last_step] + 1, concerns_a_site);
 }
 
 // Rides come in any order and journeys tie, at every level. What a seed decides is free until lockstep, and so is
@@ -44,7 +44,7 @@ Value judge_for(const Case& test, std::size_t step, const std::vector<Value>& re
   const Value& result = results[step];
   if (op == "rides" && !is_refusal(result)) return judge_named("rides");
   if (op == "plan" && result.has("time")) return judge_named("journey", object({{"time", result["time"]}}));
-  if (test.level == Level::lockstep || !city_model::is_accepted(test.given)) return {};
+  if (test.level == Level::lockstep || !city_model::is_accepted(given_at(test, step))) return {};
   if (op == "locate") return judge_named("address");
   for (const char* own : {"traveller", "walk", "ride", "travel", "depart", "collect", "buy"}) {
     if (op == own && hangs_on_sites(test, step)) return judge_named("traveller");
@@ -58,7 +58,7 @@ Value judge_for(const Case& test, std::size_t step, const std::vector<Value>& re
 std::optional<TileSketch> sketch(const Case& test, const Finding& finding, const Value& got) {
   const Step& step = test.steps[finding.step];
   if (step.op != "move" && step.op != "cross") return {};
-  const city_model::Town town(test.given);
+  const city_model::Town town(given_at(test, finding.step));
   const city_model::Place from = city_model::place_of(step.args[0]);
   if (!town.has(from)) return {};
 

@@ -36,7 +36,7 @@ void tick_off(Trial& trial, std::size_t step, const std::string& what, const Val
 void rides(Trial& trial, std::size_t step, const Value& /*parameters*/) {
   const Value& levels = trial.args(step)[1];
   std::vector<Hop> offered =
-      city_model::Town(trial.test.given).hops_from(city_model::place_of(trial.args(step)[0]), levels);
+      city_model::Town(given_at(trial.test, step)).hops_from(city_model::place_of(trial.args(step)[0]), levels);
   const std::vector<Value>& listed = trial.result(step).items();
   for (std::size_t index = 0; index < listed.size(); ++index) {
     tick_off(trial, step, fmt::format("ride [{}]", index), listed[index], levels, offered);
@@ -49,7 +49,7 @@ void rides(Trial& trial, std::size_t step, const Value& /*parameters*/) {
 }
 
 void journey(Trial& trial, std::size_t step, const Value& parameters) {
-  const city_model::Town town(trial.test.given);
+  const city_model::Town town(given_at(trial.test, step));
   const Value& args = trial.args(step);
   const Value& planned = trial.result(step);
   if (planned.is_null()) trial.fail(step, "city.plan.none", "the answer is null, but there is a journey");

@@ -22,7 +22,7 @@ void expect_little_work(const Case& test) {
     const Step& step = watched.steps[index];
     const bool is_plan = step.op == "plan";
     if (is_plan ? is_refusal(results[index]) : step.op != "travel" || is_refusal(results[index - 1])) continue;
-    const Town town(test.given);
+    const Town town(given_at(watched, index));
     Search search(town, place_of(is_plan ? step.args[0] : results[index - 1]["at"]),
                   is_plan ? step.args[2] : results[index - 1]["levels"]);
     // A site may lie anywhere, so the whole city counts.

@@ -18,8 +18,10 @@ Value at_a_vhst_station(std::uint32_t seed, int size) {
 void tour_many_cities(Draw& draw, Case& test) {
   const std::vector<std::uint32_t> seeds = chance::seeds_bit_by_bit(draw, 7);
   test.given = at_a_vhst_station(seeds.front(), 30);
-  for (const std::uint32_t seed : seeds) {
-    if (!test.steps.empty()) test.add("depart", {"SE", seed});
+  for (std::size_t index = 0; index < seeds.size(); ++index) {
+    // A seed has two ways into an implementation.
+    if (index < seeds.size() / 2) test.add("depart", {"SE", seeds[index]});
+    if (index >= seeds.size() / 2) test.add("traveller").given = at_a_vhst_station(seeds[index], 30);
     for (const char* op : {"streets", "start", "offices", "wildcards"}) test.add(op);
     for (const int number : {3, 12}) test.add("building", {list({5, 7, number})});
     test.add("citySeed", {12, -33});
@@ -84,7 +86,7 @@ void run_an_errand(Draw& draw, Case& test) {
   test.add("travel", {list({0, 0, "station"})});
 }
 
-// The same questions in each city of a tour that comes back to some.
+// The same questions in each city of a tour that comes back to some, by VHST or by a new `given`.
 void tour_few_cities(Draw& draw, Case& test) {
   const std::vector<std::uint32_t> seeds{draw.seed(), draw.seed(), 0};
   test.given = at_a_vhst_station(seeds[0], draw.pick({2, 3, 100}));
@@ -99,11 +101,17 @@ void tour_few_cities(Draw& draw, Case& test) {
   };
   draw.group(visit);
   draw.repeat(1, 3, [&] {
-    test.add("depart", {"SE", draw.pick(seeds)});
+    const std::uint32_t seed = draw.pick(seeds);
+    if (draw.chance(0.3)) {
+      test.add("traveller").given = at_a_vhst_station(seed, town.size < 100 ? draw.integer(2, 3) : 100);
+    } else {
+      test.add("depart", {"SE", seed});
+    }
     visit();
   });
   for (Step& step : test.steps) {
-    if (step.op == "locate") step.judge = judge_named("address");
+    if (step.op == "building") step.judge = judge_named("building");
+    if (step.op == "locate" || step.op == "address") step.judge = judge_named("address");
     if (step.op == "collect" || step.op == "buy") step.judge = judge_named("traveller");
   }
 }

@@ -19,7 +19,7 @@ CoreLinks::CoreLinks(Trial& trial, std::size_t last_step) : trial_(trial) {
     if (step_ < last_step && is_refusal(trial.raw_result(step_))) continue;
     const Value& args = trial.args(step_);
     const int latitude = args.coordinate(0), longitude = of_ring ? 0 : args.coordinate(1);
-    const std::int64_t seed = trial.test.given.whole("seed", 0);
+    const std::int64_t seed = given_at(trial.test, step_).whole("seed", 0);
     if (std::abs(latitude) > 90 || longitude < -180 || longitude > 179) {
       trial.want(step_, any_refusal(), "district.map.range");
     } else if (of_ring) {

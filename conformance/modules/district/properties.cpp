@@ -119,9 +119,9 @@ void ask_many_rings(Draw& draw, Case& test) {
 
 // The equator and the poles are where an implementation has code of their own.
 void ask_seed_after_seed(Draw& draw, Case& test) {
-  test.given.set("seed", draw.seed());
   const int ring = draw.integer(-89, 89);
   for (const std::uint32_t seed : chance::seeds_bit_by_bit(draw, 1)) {
+    test.add("cores", {ring}).given = object({{"seed", seed}});
     for (const int latitude : {ring, 0, 90}) test.add("cores", {latitude, seed});
   }
   test.steps.back().judge = judge_named("coreChance");

@@ -98,7 +98,7 @@ bool draws_many_middles(const Value& plan) {
 
 class Census {
  public:
-  explicit Census(Trial& trial) : trial_(trial), given_(trial.test.given) {}
+  explicit Census(Trial& trial) : trial_(trial) {}
 
   void add_favours(std::size_t step) {
     check_favours(trial_, step);
@@ -107,7 +107,8 @@ class Census {
     tally["differentFavours"] += results_.insert(to_json(favours)).second;
     if (!seeds_.insert(seed).second) return;
     if (!last_favours_.is_null())
-      count_favours(survey, given_["favours"], last_favours_, favours, chance::seed_change(last_seed_, seed));
+      count_favours(survey, given_at(trial_.test, step)["favours"], last_favours_, favours,
+                    chance::seed_change(last_seed_, seed));
     last_favours_ = favours;
     last_seed_ = seed;
   }
@@ -120,7 +121,7 @@ class Census {
     tally["differentPlans"] += std::ranges::count(plans_, plan) == 0;
     if (draws_many_middles(plan))
       survey.count_repeats("floor.plan.varied", "floors' lists of attachments", plan["attachments"], step);
-    if (!given_.has("hallways")) {
+    if (!given_at(trial_.test, step).has("hallways")) {
       const char* change = key.seed == last_key_.seed       ? "its storey"
                            : key.storey == last_key_.storey ? "its seed"
                                                             : "both keys";
@@ -133,15 +134,27 @@ class Census {
     last_key_ = key;
   }
 
+  // The request that ends at this step. One that repeats a seed and a storey may repeat their choices, and is not
+  // counted.
+  void add_visit(std::size_t step) {
+    const std::vector<Fork> forks = check_visit(trial_, step, tally);
+    if (!visited_.insert(visited_plan(given_at(trial_.test, step))).second) return;
+    count_forks(survey, forks);
+    constexpr std::size_t compared = 32;
+    if (forks.size() < compared) return;
+    std::string choices;
+    for (std::size_t index = 0; index < compared; ++index) choices += std::to_string(forks[index].taken) + " ";
+    survey.count_repeats("floor.tube.seeded", "visits' first 32 choices", choices, step);
+  }
+
   Tally tally;
   Survey survey;
 
  private:
   Trial& trial_;
-  const Value& given_;
   std::set<std::string> results_;
   std::set<std::int64_t> seeds_;
-  std::set<PlanKey> keys_;
+  std::set<PlanKey> keys_, visited_;
   std::vector<Value> plans_;
   Value last_favours_;
   std::int64_t last_seed_ = 0;
@@ -155,12 +168,14 @@ Tally take_census(Trial& trial, std::size_t last_step) {
   bool has_visitor = false;
   for (std::size_t step = 0; step <= last_step; ++step) {
     const std::string& op = trial.op(step);
-    has_visitor |= op != "plan" && op != "favours";
-    if (step < last_step && is_refusal(trial.raw_result(step))) continue;
-    if (op == "plan") census.add_plan(step);
-    if (op == "favours") census.add_favours(step);
+    if (step == last_step || !is_refusal(trial.raw_result(step))) {
+      if (op == "plan") census.add_plan(step);
+      if (op == "favours") census.add_favours(step);
+      has_visitor |= op != "plan" && op != "favours";
+    }
+    const bool ends_request = step == last_step || trial.test.steps[step + 1].starts_again();
+    if (ends_request && std::exchange(has_visitor, false)) census.add_visit(step);
   }
-  if (has_visitor) count_forks(census.survey, check_visit(trial, last_step, census.tally));
   census.survey.judge(trial, last_step);
   return census.tally;
 }

@@ -27,7 +27,7 @@ void check_promises(Trial& trial, std::size_t step, Tally& tally) {
       if (count < 0) trial.fail(step, "floor.hub.promised", fmt::format("a hub has {} {}", count, kind));
       built += count;
     }
-    const int wanted = trial.test.given.integer(kind, 1);
+    const int wanted = given_at(trial.test, step).integer(kind, 1);
     if (built != wanted)
       trial.fail(step, "floor.hub.promised", fmt::format("{}: {} promised, {} in the hubs", kind, wanted, built));
     promised += wanted;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 #include "conformance/runner/load/files.hpp"
 
@@ -65,17 +66,27 @@ bool is_served(const Value& junction) {
   return junction["hub"].integer("staircases", 0) > 0 || junction["hub"].integer("elevators", 0) > 0;
 }
 
-PlanKey visited_plan(const Case& test) { return {test.given.whole("seed", 0), test.given.integer("storey", 0)}; }
+PlanKey visited_plan(const Value& given) { return {given.whole("seed", 0), given.integer("storey", 0)}; }
 
 PlanKey plan_asked(const Case& test, std::size_t step) {
-  const PlanKey own = visited_plan(test);
-  return {test.steps[step].args.whole(1, own.seed), test.steps[step].args.integer(0, own.storey)};
+  const Value& args = test.steps[step].args;
+  const PlanKey own = args.has(0) && args.has(1) ? PlanKey() : visited_plan(given_at(test, step));
+  return {args.whole(1, own.seed), args.integer(0, own.storey)};
+}
+
+bool have_same_building(const Case& test, std::size_t step, std::size_t other_step) {
+  const Value &given = given_at(test, step), &other = given_at(test, other_step);
+  return std::ranges::all_of(std::array{"staircases", "elevators", "hallways", "favours"},
+                             [&](const char* key) { return given[key] == other[key]; });
 }
 
 std::size_t visited_plan_step(const Case& test, std::size_t needing_step) {
-  for (std::size_t step = 0; step < test.steps.size(); ++step) {
-    const bool is_plan = test.steps[step].op == "plan" && is_accepted(test.steps[step]);
-    if (is_plan && plan_asked(test, step) == visited_plan(test)) return step;
+  const PlanKey key = visited_plan(given_at(test, needing_step));
+  const std::size_t first = start_of_request(test, needing_step);
+  for (std::size_t count = 0; count < test.steps.size(); ++count) {
+    const std::size_t step = (first + count) % test.steps.size();
+    if (test.steps[step].op != "plan" || !is_accepted(test.steps[step])) continue;
+    if (given_at(test, step) == given_at(test, first) && plan_asked(test, step) == key) return step;
   }
   throw CannotRun(
       fmt::format("case {}, step {}: each implementation makes its own floor, so to judge a visit the case "
@@ -84,15 +95,22 @@ std::size_t visited_plan_step(const Case& test, std::size_t needing_step) {
 }
 
 std::int64_t favours_seed(const Case& test, std::size_t step) {
-  return test.steps[step].args.whole(0, test.given.whole("seed", 0));
+  const Value& args = test.steps[step].args;
+  return args.has(0) ? args.whole(0) : given_at(test, step).whole("seed", 0);
+}
+
+std::optional<std::size_t> earlier_favours(Trial& trial, std::size_t step, std::int64_t seed) {
+  for (std::size_t earlier = 0; earlier < step; ++earlier) {
+    if (trial.op(earlier) != "favours" || is_refusal(trial.raw_result(earlier))) continue;
+    if (favours_seed(trial.test, earlier) != seed) continue;
+    if (given_at(trial.test, earlier)["favours"] == given_at(trial.test, step)["favours"]) return earlier;
+  }
+  return {};
 }
 
 Value known_favours(Trial& trial, std::size_t step, std::int64_t seed) {
-  for (std::size_t earlier = 0; earlier < step; ++earlier) {
-    if (trial.op(earlier) != "favours" || is_refusal(trial.raw_result(earlier))) continue;
-    if (favours_seed(trial.test, earlier) == seed) return trial.result(earlier);
-  }
-  return trial.test.given["favours"];
+  const std::optional<std::size_t> told = earlier_favours(trial, step, seed);
+  return told ? trial.result(*told) : given_at(trial.test, step)["favours"];
 }
 
 bool is_accepted(const Value& given, int seeded_hallways) {

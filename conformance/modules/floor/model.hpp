@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -42,10 +43,14 @@ struct PlanKey {
 };
 // What a `plan` step asks for, and what the visitor is on where there is no layout.
 PlanKey plan_asked(const Case& test, std::size_t step);
-PlanKey visited_plan(const Case& test);
+PlanKey visited_plan(const Value& given);
+// Whether the `given`s of two steps agree on all else that a plan may depend on.
+bool have_same_building(const Case& test, std::size_t step, std::size_t other_step);
 // The `plan` step that shows the visitor's floor. Throws CannotRun where there is none, naming the step that needs it.
 std::size_t visited_plan_step(const Case& test, std::size_t needing_step);
 std::int64_t favours_seed(const Case& test, std::size_t step);
+// A `favours` step before this one that told of the same building.
+std::optional<std::size_t> earlier_favours(Trial& trial, std::size_t step, std::int64_t seed);
 // As much as is known at a step: what the implementation has said of this building, or else what the case gave.
 Value known_favours(Trial& trial, std::size_t step, std::int64_t seed);
 
@@ -70,7 +75,7 @@ struct Fork {
   bool is_constrained;
   int bays_since_call, forks_since_call, forks_since_boarding;
 };
-// Follows the visitor through every step up to this one. Answers the forks since the last fresh step.
+// Follows the visitor through its request, up to this step, and answers its forks.
 std::vector<Fork> check_visit(Trial& trial, std::size_t last_step, Tally& tally);
 
 }  // namespace tycho::conformance::floors

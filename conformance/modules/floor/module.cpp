@@ -15,25 +15,27 @@ constexpr int fewest_hallways = 15, most_hallways = 35;
 
 // A start on a hallway that only some floors have is refused, with every call, by an implementation whose floor lacks
 // it.
-bool is_start_rightly_refused(Trial& trial) {
-  for (std::size_t step = 0; step < trial.size(); ++step) {
+bool is_start_rightly_refused(Trial& trial, std::size_t last_step) {
+  const std::size_t first = start_of_request(trial.test, last_step);
+  for (std::size_t step = first; step < trial.size() && (step == first || !trial.test.steps[step].starts_again());
+       ++step) {
     if (!is_refusal(trial.raw_result(step))) return false;
   }
-  return !floors::is_accepted(trial.test.given, fewest_hallways);
+  return !floors::is_accepted(given_at(trial.test, last_step), fewest_hallways);
 }
 
 void judge_favours(Trial& trial, std::size_t step, const Value&) {
-  if (!is_start_rightly_refused(trial)) floors::check_favours(trial, step);
+  if (!is_start_rightly_refused(trial, step)) floors::check_favours(trial, step);
 }
 
 void judge_plan(Trial& trial, std::size_t step, const Value&) {
   Tally unused;
-  if (!is_start_rightly_refused(trial)) floors::check_plan(trial, step, unused);
+  if (!is_start_rightly_refused(trial, step)) floors::check_plan(trial, step, unused);
 }
 
 void judge_visit(Trial& trial, std::size_t step, const Value&) {
   Tally unused;
-  if (!is_start_rightly_refused(trial)) floors::check_visit(trial, step, unused);
+  if (!is_start_rightly_refused(trial, step)) floors::check_visit(trial, step, unused);
 }
 
 // Judges every step so far and tests their choices, then holds counts over them, or their ratios, within bounds.
@@ -56,15 +58,17 @@ void judge_census(Trial& trial, std::size_t step, const Value& parameters) {
 
 // On a given layout, all is certain until the tube has run. After that, even a refusal hangs on its choices.
 Value judge_for(const Case& test, std::size_t step, const std::vector<Value>& /*results*/) {
-  if (test.level == Level::lockstep || !floors::is_accepted(test.given, most_hallways)) return {};
+  const Value& given = given_at(test, step);
+  if (test.level == Level::lockstep || !floors::is_accepted(given, most_hallways)) return {};
   const std::string& op = test.steps[step].op;
   if (op == "plan" || op == "favours") return floors::is_accepted(test.steps[step]) ? judge_named(op) : Value();
-  if (!test.given.has("layout")) {
+  if (!given.has("layout")) {
     floors::visited_plan_step(test, step);
     return judge_named("visit");
   }
   const auto is_ride = [](const Step& each) { return each.op == "ride"; };
-  return std::any_of(&test.steps[0], &test.steps[step] + 1, is_ride) ? judge_named("visit") : Value();
+  return std::any_of(&test.steps[start_of_request(test, step)], &test.steps[step] + 1, is_ride) ? judge_named("visit")
+                                                                                                : Value();
 }
 
 }  // namespace

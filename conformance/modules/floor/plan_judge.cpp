@@ -38,7 +38,7 @@ class Replay {
 
   int count() const {
     const int hallways = plan_.integer("hallways");
-    const Value& given = trial_.test.given;
+    const Value& given = given_at(trial_.test, step_);
     const int least = given.integer("hallways", 15), most = given.integer("hallways", 35);
     if (hallways < least || hallways > most || hallways < 1) {
       const std::string wanted = least == most ? std::to_string(least) : "15 to 35";
@@ -159,8 +159,7 @@ void check_favour(Trial& trial, std::size_t step, const std::string& path, int g
 }  // namespace
 
 void check_favours(Trial& trial, std::size_t step) {
-  const std::int64_t seed = favours_seed(trial.test, step);
-  const Value &got = trial.result(step), &given = trial.test.given["favours"];
+  const Value &got = trial.result(step), &given = given_at(trial.test, step)["favours"];
   for (const auto& [key, most] : {std::pair{"unattached", 100}, {"hubChance", 50}}) {
     const auto wanted = given.has(key) ? std::optional(given.integer(key)) : std::nullopt;
     check_favour(trial, step, fmt::format(".{}", key), got.integer(key), wanted, most);
@@ -171,10 +170,8 @@ void check_favours(Trial& trial, std::size_t step) {
       check_favour(trial, step, fmt::format(".{}.{}", key, name), got[key].integer(name), wanted, 1000);
     }
   }
-  for (std::size_t earlier = 0; earlier < step; ++earlier) {
-    if (trial.op(earlier) != "favours" || is_refusal(trial.raw_result(earlier))) continue;
-    if (favours_seed(trial.test, earlier) == seed) trial.want(step, trial.result(earlier), "floor.favours.seeded");
-  }
+  if (const std::optional<std::size_t> earlier = earlier_favours(trial, step, favours_seed(trial.test, step)))
+    trial.want(step, trial.result(*earlier), "floor.favours.seeded");
 }
 
 void check_plan(Trial& trial, std::size_t step, Tally& tally) {
@@ -184,11 +181,12 @@ void check_plan(Trial& trial, std::size_t step, Tally& tally) {
   check_hubs(trial, step, favours, tally);
   for (std::size_t earlier = 0; earlier < step; ++earlier) {
     if (trial.op(earlier) != "plan" || is_refusal(trial.raw_result(earlier))) continue;
-    if (plan_asked(trial.test, earlier) == key) trial.want(step, trial.result(earlier), "floor.plan.repeatable");
+    if (plan_asked(trial.test, earlier) == key && have_same_building(trial.test, earlier, step))
+      trial.want(step, trial.result(earlier), "floor.plan.repeatable");
   }
-  const Value& given = trial.test.given;
+  const Value& given = given_at(trial.test, step);
   const int hallways = trial.result(step).integer("hallways");
-  if (!given.has("layout") && key == visited_plan(trial.test) && given["at"].integer(0, 0) >= hallways) {
+  if (!given.has("layout") && key == visited_plan(given) && given["at"].integer(0, 0) >= hallways) {
     trial.fail(
         step, "floor.visit.start",
         fmt::format("the floor has {} hallways, so a start at {} must be refused", hallways, to_json(given["at"])));

@@ -33,9 +33,10 @@ struct Refused {
 
 class Follower {
  public:
-  Follower(Trial& trial, const Value& floor, Tally& tally) : trial_(trial), floor_(floor), tally_(tally) {
+  Follower(Trial& trial, const Value& given, const Value& floor, Tally& tally)
+      : trial_(trial), given_(given), floor_(floor), tally_(tally) {
     for (const Value& junction : floor.list("junctions")) junctions_.push_back(points_of(junction));
-    if (trial.test.given.has("at")) at_ = point_from(trial.test.given["at"]);
+    if (given.has("at")) at_ = point_from(given["at"]);
   }
 
   void follow(std::size_t step) {
@@ -72,7 +73,7 @@ class Follower {
   }
 
   bool is_unlocked(const char* transport) const {
-    const Value& names = trial_.test.given["unlocked"];
+    const Value& names = given_["unlocked"];
     return names.is_list() && std::ranges::count(names.items(), Value(transport)) > 0;
   }
 
@@ -238,7 +239,7 @@ class Follower {
   }
 
   Trial& trial_;
-  const Value& floor_;
+  const Value &given_, &floor_;
   Tally& tally_;
   std::vector<Points> junctions_;
   std::size_t step_ = 0, forks_at_call_ = 0, forks_at_boarding_ = 0;
@@ -254,7 +255,8 @@ class Follower {
 }  // namespace
 
 std::vector<Fork> check_visit(Trial& trial, std::size_t last_step, Tally& tally) {
-  const Value* floor = &trial.test.given["layout"];
+  const Value& given = given_at(trial.test, last_step);
+  const Value* floor = &given["layout"];
   if (floor->is_null()) {
     const std::size_t plan_step = visited_plan_step(trial.test, last_step);
     for (const Value& junction : trial.result(plan_step).list("junctions")) {
@@ -263,12 +265,9 @@ std::vector<Fork> check_visit(Trial& trial, std::size_t last_step, Tally& tally)
     }
     floor = &trial.result(plan_step);
   }
-  std::optional<Follower> follower;
-  for (std::size_t step = 0; step <= last_step; ++step) {
-    if (step == 0 || trial.test.steps[step].fresh) follower.emplace(trial, *floor, tally);
-    follower->follow(step);
-  }
-  return follower ? follower->forks : std::vector<Fork>();
+  Follower follower(trial, given, *floor, tally);
+  for (std::size_t step = start_of_request(trial.test, last_step); step <= last_step; ++step) follower.follow(step);
+  return follower.forks;
 }
 
 }  // namespace tycho::conformance::floors
