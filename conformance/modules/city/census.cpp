@@ -147,6 +147,25 @@ void count_combinations(Survey& survey, const Answers& buildings) {
   }
 }
 
+// A block's height has too few values for repeats to show a sum or a product of x and y.
+void count_twin_blocks(Survey& survey, const Answers& blocks) {
+  std::map<std::tuple<std::int64_t, int, int>, int> heights;
+  for (const Answer& block : blocks) {
+    const int x = block.args[0].integer(0), y = block.args[0].integer(1), floors = block.result.integer("floors");
+    for (const auto& [where, other_x, other_y] : {std::tuple{"with x and y swapped", y, x},
+                                                  {"to the north-west", x - 1, y - 1},
+                                                  {"to the south-west", x - 1, y + 1}}) {
+      const auto other = heights.find({block.seed, other_x, other_y});
+      if (other == heights.end()) continue;
+      survey
+          .count("city.seed.matters",
+                 fmt::format("blocks' corners have as many floors as those of the block {}", where))
+          .add(at_most(0.5 + 1.0 / 40), other->second == floors);
+    }
+    heights[{block.seed, x, y}] = floors;
+  }
+}
+
 void count_buildings(Survey& survey, const Answers& buildings) {
   Answers plain, corners, one_corner_a_block;
   std::set<std::tuple<std::int64_t, int, int>> blocks;
@@ -164,6 +183,7 @@ void count_buildings(Survey& survey, const Answers& buildings) {
     count_values(survey, *some, which, "elevators", 1, 4);
   }
   count_combinations(survey, plain);
+  count_twin_blocks(survey, one_corner_a_block);
 }
 
 std::vector<Place> places_in(const Value& sites) {

@@ -114,7 +114,7 @@ void count_patterns(chance::Survey& survey, const std::vector<Pairs>& planets) {
   count("with a linked one's latitude and negated longitude swapped", [](Pair pair) {
     return Pair{180 - pair.index, 180 - pair.latitude};
   });
-  for (int east = 1; east <= 180; ++east) count(fmt::format("{} east of a linked one", east), shifted(0, east));
+  for (int east = 1; east < ring_size; ++east) count(fmt::format("{} east of a linked one", east), shifted(0, east));
   for (int north = 1; north < ring_count; ++north)
     count(fmt::format("{} north of a linked one", north), shifted(north, 0));
   for (int east = 1; east < ring_size; ++east)

@@ -70,19 +70,35 @@ void count_hallways(Survey& survey, const Value& before, const Value& plan, cons
       .add(at_most(0.25), before["hallways"] == plan["hallways"]);
 }
 
-// In the order of their least points, since an implementation may list junctions by what became of them.
-void count_hubs(Survey& survey, const Value& plan, double share) {
-  std::map<Point, bool> spares;
+// Whether each junction with no staircase or elevator is a hub. They are in the order made, since an implementation may
+// list them by what became of them.
+std::vector<bool> spare_hubs(const Value& plan) {
+  std::map<Point, const Value*> junctions;
   for (const Value& junction : plan.list("junctions")) {
-    if (!is_served(junction)) spares[*points_of(junction).begin()] = junction.has("hub");
+    for (const Point point : points_of(junction)) junctions[point] = &junction;
   }
-  const std::string spare = "junctions with no staircase or elevator";
-  Survey::Count& all = survey.count("floor.hub.chance", spare + " are hubs");
-  Survey::Count& after_one = survey.count("floor.hub.chance", spare + " that come next after such a hub are hubs too");
-  bool was_hub = false;
-  for (const auto& [point, is_hub] : spares) {
-    all.add(exactly(share), is_hub);
-    if (std::exchange(was_hub, is_hub)) after_one.add(exactly(share), is_hub);
+  std::set<const Value*> made;
+  std::vector<bool> hubs;
+  for (const char* phase : {"attachments", "endings"}) {
+    for (const Value& join : plan.list(phase)) {
+      const Value* junction = join.has("to") ? junctions.at(point_from(join["to"])) : nullptr;
+      if (junction != nullptr && made.insert(junction).second && !is_served(*junction))
+        hubs.push_back(junction->has("hub"));
+    }
+  }
+  return hubs;
+}
+
+void count_hubs(Survey& survey, const std::vector<bool>& before, const std::vector<bool>& hubs, double share) {
+  const auto counter = [&](const char* which) -> Survey::Count& {
+    return survey.count("floor.hub.chance", fmt::format("junctions with no staircase or elevator{} are hubs", which));
+  };
+  Survey::Count &all = counter(""), &after_one = counter(", made next after one that is a hub,"),
+                &below_one = counter(", made in the same turn as a hub of the floor before,");
+  for (std::size_t index = 0; index < hubs.size(); ++index) {
+    all.add(exactly(share), hubs[index]);
+    if (index > 0 && hubs[index - 1]) after_one.add(exactly(share), hubs[index]);
+    if (index < before.size() && before[index]) below_one.add(exactly(share), hubs[index]);
   }
 }
 
@@ -119,17 +135,19 @@ class Census {
     if (!keys_.insert(key).second) return;
     const Value& plan = trial_.result(step);
     tally["differentPlans"] += std::ranges::count(plans_, plan) == 0;
+    const Value before = plans_.empty() ? Value() : plans_.back();
     if (draws_many_middles(plan))
       survey.count_repeats("floor.plan.varied", "floors' lists of attachments", plan["attachments"], step);
     if (!given_at(trial_.test, step).has("hallways")) {
       const char* change = key.seed == last_key_.seed       ? "its storey"
                            : key.storey == last_key_.storey ? "its seed"
                                                             : "both keys";
-      count_hallways(survey, plans_.empty() ? Value() : plans_.back(), plan, change);
+      count_hallways(survey, before, plan, change);
     }
     const Value favours = known_favours(trial_, step, key.seed);
-    count_joins(survey, plan, favours);
-    if (favours.has("hubChance")) count_hubs(survey, plan, favours.number("hubChance") / 100);
+    count_joins(survey, before, plan, favours);
+    const std::vector<bool> hubs_before = std::exchange(last_hubs_, spare_hubs(plan));
+    if (favours.has("hubChance")) count_hubs(survey, hubs_before, last_hubs_, favours.number("hubChance") / 100);
     plans_.push_back(plan);
     last_key_ = key;
   }
@@ -156,6 +174,7 @@ class Census {
   std::set<std::int64_t> seeds_;
   std::set<PlanKey> keys_, visited_;
   std::vector<Value> plans_;
+  std::vector<bool> last_hubs_;
   Value last_favours_;
   std::int64_t last_seed_ = 0;
   PlanKey last_key_{};

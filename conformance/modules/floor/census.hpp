@@ -10,8 +10,8 @@ namespace tycho::conformance::floors {
 // Judges every step up to this one, holds their choices to the tests of chance, and answers how often things happened.
 Tally take_census(Trial& trial, std::size_t last_step);
 
-// Counts the choices of phases 2 and 3, in a plan that has been judged.
-void count_joins(chance::Survey& survey, const Value& plan, const Value& favours);
+// Counts the choices of phases 2 and 3, in a plan that has been judged. `before` is null, or a plan with other keys.
+void count_joins(chance::Survey& survey, const Value& before, const Value& plan, const Value& favours);
 
 std::vector<Property> chance_properties();
 

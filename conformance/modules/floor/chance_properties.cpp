@@ -84,6 +84,20 @@ void ride_on_and_on(Draw& draw, Case& test) {
   close_with_a_census(test);
 }
 
+void ride_floor_after_floor(Draw& draw, Case& test) {
+  constexpr int rounds = 4;
+  const auto ride = [&](std::uint32_t seed, int storey) {
+    test.add("board", {0}).given = busy_floor(seed).set("storey", storey);
+    test.add("ride", {70});
+  };
+  for (const std::uint32_t seed : chance::seeds_bit_by_bit(draw, rounds)) ride(seed, 0);
+  const std::uint32_t first = draw.seed();
+  for (std::uint32_t seed = first; seed != first + rounds; ++seed) {
+    for (const int storey : {0, 1, 2, 3, 4, 8, 16, 32, 64, 128, 256, 512}) ride(seed, storey);
+  }
+  close_with_a_census(test);
+}
+
 // The second process is asked about other floors too, and is refused a call, neither of which may change a ride.
 void ask_two_processes(Draw& draw, Case& test) {
   const std::uint32_t seed = draw.seed();
@@ -121,6 +135,10 @@ std::vector<Property> chance_properties() {
        .generate = ask_floors_bit_by_bit,
        .runs = 1},
       {.id = "floor/the-tube-chooses-afresh", .rules = {"floor.tube.random"}, .generate = ride_on_and_on, .runs = 4},
+      {.id = "floor/each-floor-has-its-own-tube",
+       .rules = {"floor.tube.seeded"},
+       .generate = ride_floor_after_floor,
+       .runs = 1},
       {.id = "floor/another-process-has-the-same-floor",
        .rules = {"floor.plan.repeatable", "floor.favours.seeded", "floor.tube.seeded"},
        .generate = ask_two_processes,

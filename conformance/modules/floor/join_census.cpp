@@ -32,14 +32,15 @@ class JoinCensus {
   JoinCensus(Survey& survey, const Value& plan, const Value& favours)
       : survey_(survey), favours_(favours), draft_(plan.integer("hallways")) {}
 
-  void attach(const Value& attachment) {
+  // `alongside` is what the floor before did in the same turn, or null.
+  void attach(const Value& attachment, const Value& alongside) {
     const Point from = point_from(attachment["from"]), to = point_from(attachment["to"]);
     const std::string& way = attachment.text("way");
     const bool to_unattached = draft_.is_unattached(to.hallway);
     if (favours_["ways"].integer(way, 0) > 0) {
       const Possible alike = possible_ways(draft_, from.hallway, to_unattached);
       count_kind(alike, possible_ways(draft_, from.hallway, !to_unattached), to_unattached);
-      count_name("attachments", alike, favours_["ways"], way);
+      count_name("attachments", alike, favours_["ways"], way, alongside["way"]);
     }
     std::vector<bool> suits = draft_.reached_from(from.hallway);
     for (int hallway = 0; hallway < draft_.hallways(); ++hallway)
@@ -50,11 +51,11 @@ class JoinCensus {
     draft_.join(from, to);
   }
 
-  void settle(const Value& ending) {
+  void settle(const Value& ending, const Value& alongside) {
     const Point from = point_from(ending["from"]);
     const std::string& fate = ending.text("fate");
     if (favours_["fates"].integer(fate, 0) > 0)
-      count_name("endings", possible_fates(draft_, from), favours_["fates"], fate);
+      count_name("endings", possible_fates(draft_, from), favours_["fates"], fate, alongside["fate"]);
     if (!ending.has("to")) return draft_.kill(from);
     const Point to = point_from(ending["to"]);
     std::vector<bool> suits(draft_.hallways(), true);
@@ -80,7 +81,8 @@ class JoinCensus {
     if (std::exchange(went_to_unattached_, to_unattached)) count(", next after one that did,");
   }
 
-  void count_name(const std::string& what, const Possible& possible, const Value& weights, const std::string& taken) {
+  void count_name(const std::string& what, const Possible& possible, const Value& weights, const std::string& taken,
+                  const Value& alongside) {
     if (!one_favoured(possible.perhaps, weights).empty()) return;
     const char* rule = "floor.favours.weights";
     double total = 0;
@@ -94,6 +96,9 @@ class JoinCensus {
       survey_.count(rule, what + " are `" + name + "` where it is possible").add(odds, name == taken);
       survey_.count(rule, what + " are `" + name + "` where it is " + likelihood).add(odds, name == taken);
       if (name == last) survey_.count(rule, what + " are of the same name as the one before").add(odds, name == taken);
+      if (alongside.is_text() && name == alongside.as_text())
+        survey_.count(rule, what + " are of the same name as in that turn of the floor before")
+            .add(odds, name == taken);
     }
     last = taken;
   }
@@ -172,10 +177,12 @@ class JoinCensus {
 
 }  // namespace
 
-void count_joins(Survey& survey, const Value& plan, const Value& favours) {
+void count_joins(Survey& survey, const Value& before, const Value& plan, const Value& favours) {
   JoinCensus census(survey, plan, favours);
-  for (const Value& attachment : plan.list("attachments")) census.attach(attachment);
-  for (const Value& ending : plan.list("endings")) census.settle(ending);
+  for (std::size_t turn = 0; turn < plan["attachments"].size(); ++turn)
+    census.attach(plan["attachments"][turn], before["attachments"][turn]);
+  for (std::size_t turn = 0; turn < plan["endings"].size(); ++turn)
+    census.settle(plan["endings"][turn], before["endings"][turn]);
 }
 
 }  // namespace tycho::conformance::floors

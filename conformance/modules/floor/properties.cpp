@@ -132,10 +132,28 @@ void check_connected(Trial& trial, std::size_t step) {
              "only " + std::to_string(reached.size()) + " hallways can be reached from hallway 0");
 }
 
+void judge_every_step(Case& test) {
+  for (Step& step : test.steps) step.judge = judge_named(step.op == "plan" || step.op == "favours" ? step.op : "visit");
+}
+
 void ask_for_a_plan(Draw& draw, Case& test) {
   draw_building(draw, test.given);
   draw.maybe(0.7, [&] { test.add("favours").judge = judge_named("favours"); });
   test.add("plan");
+}
+
+// One key of the given changes, and then changes back, which shows a memory that is keyed by too little.
+void change_the_building(Draw& draw, Case& test) {
+  Value other;
+  draw.group([&] { draw_building(draw, test.given); });
+  draw.group([&] { draw_building(draw, other); });
+  const char* key = draw.pick({"hallways", "staircases", "elevators", "favours", "seed", "storey"});
+  for (const Value& given : {test.given, Value(test.given).set(key, other[key]), test.given}) {
+    test.add("favours").given = given;
+    test.add("plan");
+    test.add("exits");
+  }
+  judge_every_step(test);
 }
 
 void check_soundness(Trial& trial) {
@@ -169,7 +187,7 @@ void visit_a_generated_floor(Draw& draw, Case& test) {
   draw_building(draw, test.given);
   test.add("plan");
   draw_visit(draw, test);
-  for (Step& step : test.steps) step.judge = judge_named(step.op == "plan" || step.op == "favours" ? step.op : "visit");
+  judge_every_step(test);
 }
 
 void name_visit_branches(Trial& trial) {
@@ -216,6 +234,10 @@ std::vector<Property> floor_properties() {
        .generate = ask_for_a_plan,
        .oracle = check_soundness,
        .branches = plan_branches()},
+      {.id = "floor/a-plan-follows-its-own-given",
+       .rules = {"floor.plan.repeatable", "floor.favours.given"},
+       .generate = change_the_building,
+       .runs = 50},
       {.id = "floor/favours-set-the-shares",
        .rules = {"floor.favours.weights", "floor.hub.chance"},
        .generate = ask_for_a_census,
