@@ -96,7 +96,11 @@ Value move_judge_for(const Case& test, std::size_t step, const std::vector<Value
   if (follows_free_choice(test, step)) return judge;
   const Value body = body_before(test, step, [&](std::size_t earlier) -> const Value& { return results[earlier]; });
   if (is_platform) return is_open_step(test, step, body) ? judge : Value();
-  const std::vector<TopdownEnd> ends = topdown_ends(test, step, {body.number("x"), body.number("y")});
+  // Most moves reach their goal, and then nothing was chosen.
+  const scene::Point start{body.number("x"), body.number("y")};
+  const Value& args = test.steps[step].args;
+  if (results[step] == object({{"x", start.x + args.number(0)}, {"y", start.y + args.number(1)}})) return {};
+  const std::vector<TopdownEnd> ends = topdown_ends(test, step, start);
   return ends.size() > 1 || ends[0].slack > 0 ? judge : Value();
 }
 

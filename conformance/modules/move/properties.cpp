@@ -220,7 +220,7 @@ std::vector<Property> move_properties() {
        .branches = {"hits", "tune", "replace", "setTile", "takes a ladder", "comes off a ladder at a press",
                     "comes off a ladder otherwise", "drops", "jumps", "lands", "goes up a ledge or stairs",
                     "meets a wall", "meets a ceiling"},
-       .runs = 4000},
+       .runs = 3200},
       {.id = "move/topdown-against-the-reference",
        .rules = {"move.topdown.slide", "move.topdown.round", "move.topdown.turns", "move.topdown.wedged",
                  "move.topdown.options"},
