@@ -65,7 +65,8 @@ struct Case {
   Level level = Level::must;
   Value given = object();
   std::vector<Step> steps;
-  std::string file;  // Empty for a generated case.
+  std::string file;   // Empty for a generated case.
+  double weight = 1;  // How many timeouts it is given: an importer may have work that cannot be cut smaller.
 
   // Appends a call.
   Step& add(std::string op, std::initializer_list<Value> args = {});

@@ -112,10 +112,8 @@ class Batch {
     // A* takes only tiles inside an ellipse round the ends, whose area is under the square of the walk's length.
     const auto open_tiles = static_cast<double>(map_->tiles_of(element));
     const double work = length ? std::min(open_tiles, *length * *length) : open_tiles;
-    // Sending a larger map costs as much as a search of all of it.
-    const double most_work = std::max(tiles_per_case, static_cast<double>(map_->tile_count()));
     std::vector<Part>& parts = parts_[element];
-    if (parts.empty() || parts.back().work + work > most_work) parts.emplace_back();
+    if (parts.empty() || parts.back().work + work > most_work()) parts.emplace_back();
     parts.back().steps.push_back(std::move(step));
     parts.back().work += work;
   }
@@ -130,7 +128,8 @@ class Batch {
              .rules = {"path.find.cheapest"},
              .given = map_->given(element),
              .steps = parts[part].steps,
-             .file = file.string()});
+             .file = file.string(),
+             .weight = most_work() / tiles_per_case});
       }
     }
   }
@@ -140,6 +139,9 @@ class Batch {
     std::vector<Step> steps;
     double work = 0;
   };
+
+  // One search may take all of a larger map, and sending it costs as much.
+  double most_work() const { return std::max(tiles_per_case, static_cast<double>(map_->tile_count())); }
 
   const BenchmarkMap* map_;
   std::size_t first_, last_;

@@ -94,6 +94,13 @@ TEST(Scenarios, AHeavyHundredIsCutIntoParts) {
   EXPECT_EQ(parts, (decltype(parts){{"path/a/1-12", 5}, {"path/a/part-2/1-12", 5}, {"path/a/part-3/1-12", 2}}));
 }
 
+TEST(Scenarios, ALargeMapIsGivenMoreTime) {
+  std::string map = "type octile\nheight 1536\nwidth 2048\nmap\n";
+  for (int y = 0; y < 1536; ++y) map += std::string(2048, '.') + "\n";
+  EXPECT_EQ(imported("0 a.map 2048 1536 0 0 1 0 1", map).cases.at(0).weight, 1.5);
+  EXPECT_EQ(imported("0 a.map 4 2 0 0 1 0 1").cases.at(0).weight, 1);
+}
+
 TEST(Scenarios, ALengthIsAsGoodAsItsDigits) {
   const auto faults = [](const std::string& length) { return imported("0 a.map 4 2 0 0 1 1 " + length).faults.size(); };
   for (const char* length : {"1", "1.4", "1.41", "1.414", "1.41421356", "141e-2", "0", "0.00"})

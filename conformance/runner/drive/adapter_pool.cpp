@@ -123,7 +123,7 @@ class AdapterPool : public Subject {
       for (Slot& slot : slots) {
         if (slot.is_idle() && !slot.job && next < count) {
           const SharedCase test = std::make_shared<Case>(case_at(next));
-          slot.job = Job{next++, test, request_for(*test), timeout};
+          slot.job = Job{next++, test, request_for(*test), timeout * test->weight};
         }
         if (slot.is_idle() && slot.job) hand_over(*slot.job, *slot.worker);
         if (slot.worker && !slot.job) ++coming;
