@@ -8,6 +8,7 @@
 #include <optional>
 #include <vector>
 
+#include "tycho/common/refusal.hpp"
 #include "tycho/path/frontier.hpp"
 #include "tycho/path/near.hpp"
 #include "tycho/path/tile.hpp"
@@ -46,6 +47,8 @@ class AStar {
     if (!start || !goal) return std::nullopt;
     if (start == goal) return Walk{*goal};  // [path.find.same-tile]
 
+    if (std::same_as<Cost, UnitCost> && least_cost_ > 1)
+      throw Refusal("with no cost given, least_cost can be 1 at most");
     begin_search(*start);
     for (int taken = 0; taken < cap_ && !open_.empty();) {  // [path.find.cap]
       const Tile tile = open_.pop();
@@ -82,13 +85,14 @@ class AStar {
   [[gnu::flatten]] void take(Tile from, Tile goal, const Walkable auto& walkable, const StepCost auto& cost) {
     const double so_far = visit(from).cost;
     visit(from).cost = settled;
+    constexpr bool unit_cost = std::same_as<decltype(cost), const UnitCost&>;  // `find` has checked it once.
 
     // [path.find.cost] Answers whether the tile is walkable.
     const auto step = [&](std::int8_t dx, std::int8_t dy, double factor) {
       const Tile to{from.x + dx, from.y + dy};
       if (!walkable(to)) return false;
       const double straight = cost(to, from);
-      if (!(straight >= least_cost_)) refuse_step(to, from, straight);
+      if (!unit_cost && !(straight >= least_cost_)) refuse_step(to, from, straight);
       Visit& known = visit(to);
       const double total = so_far + straight * factor;
       if (total * (1 + rounding) < (known.search == search_ ? known.cost : unseen)) {

@@ -100,6 +100,7 @@ TEST(AStar, RefusesAStepUnderTheLeastCost) {
   EXPECT_NE(refusal({.least_cost = 0}, -1e-300), "none");
   EXPECT_NE(refusal({.least_cost = 3}, 2), "none");
   EXPECT_NE(refusal({}, std::nan("")), "none");
+  EXPECT_THROW(AStar({2, 1}, {.least_cost = 2}).find({0, 0}, {1, 0}, open_ground), Refusal);
 }
 
 TEST(AStar, AHigherLeastCostSparesTiles) {
