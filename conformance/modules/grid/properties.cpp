@@ -203,6 +203,7 @@ void draw_reads_and_writes(Draw& draw, Case& test) {
     if (kind == 3) script.ask_chunk("has");
     if (kind == 4) script.use_data();
   });
+  if (test.steps.empty()) script.get();
 }
 
 void draw_dirtying(Draw& draw, Case& test) {
@@ -261,6 +262,7 @@ void draw_every_op(Draw& draw, Case& test) {
     if (kind == 5) script.ask_layer();
     if (kind == 6) script.add(draw.pick({"changes", "takeDirty", "seal", "changes", "takeDirty", "changes", "remake"}));
   });
+  if (test.steps.empty()) script.get();
   // A given that must be refused.
   draw.maybe(test.level == Level::lockstep ? 0.05 : 0, [&] {
     test.given.set("chunk", draw.pick({3, -4, 24}));
