@@ -183,18 +183,28 @@ void echo_blur(Script& s) {
     s.test.add("frameBegin");
   light_a_lamp(s);
   Value options = object({{"out", s.choice("out", {1, 2})}});
-  const Value wet = object({{"x0", s.choice("x0", {0, 3})},
-                            {"y0", s.choice("y0", {5, 6})},
-                            {"x1", 9},
-                            {"depth", s.choice("depth", {6, 3, 5, 0})},
-                            {"k", s.choice("k", {0.5, 0.25, 0.4, 0})}});
-  s.option(options, "wets", {list(), list({wet}), list({wet}), list({wet})});
   s.option(options, "near", {0, 0.4});
   s.option(options, "far", {0, 1});
   s.option(options, "fade", {0, 0.5});
-  s.option(options, "time", {0, 1, 2});
+  s.option(options, "wets", {list(), list({object({{"x0", 0}, {"y0", 4}, {"x1", 9}, {"depth", 4}, {"k", 0.5}})})});
   s.test.add("blur", {options});
-  s.read("canvas", 7, {"render.blur.sum", "render.blur.wet", "render.blur.ripple", "render.blur.fade"});
+  s.read("canvas", 7, {"render.blur.sum", "render.blur.fade", "render.blur.wet"});
+}
+
+// The picture has edges everywhere, for a ripple to move.
+void echo_wet(Script& s) {
+  if (s.add_if_new("bank", "paint", list({s.names[0], s.pixels("bank", {4, 3})}))) s.test.add("dirty", {s.names[0]});
+  s.test.add("col.drawImage", {s.names[0], 0, 0, 12, 3});
+  s.test.add("plain");
+  const Value wet = object({{"x0", s.choice("x0", {0, 3})},
+                            {"y0", s.choice("y0", {5, 4})},
+                            {"x1", s.choice("x1", {12, 9})},
+                            {"depth", s.choice("depth", {11, 8, 9, 0})},
+                            {"k", s.choice("k", {1, 0.5, 0.75, 0})}});
+  Value options = object({{"out", 1}, {"wets", list({wet})}});
+  s.option(options, "time", {0, 0.5, 1, 2});
+  s.test.add("blur", {options});
+  s.read("canvas", 7, {"render.blur.wet", "render.blur.ripple"});
 }
 
 // Names that are the same to an adapter that normalizes them, folds their case, or keeps only some of their bytes.
@@ -210,13 +220,13 @@ void echo(Draw& draw, Case& test) {
       object({{script.names[0], to_value(blank)}, {script.names[1], to_value(blank)}, {"lift", to_value(blank)}});
   test.given = object({{"view", list({12, 10})}, {"pictures", pictures}});
 
-  enum Topic { radial, linear, picture, ground, light, bloom, blur };
-  const int topic = draw.weighted({3, 2, 3, 2, 2, 2, 5});
+  enum Topic { radial, linear, picture, ground, light, bloom, blur, wet };
+  const int topic = draw.weighted({3, 2, 4, 2, 2, 2, 3, 2});
   if (topic == ground) test.given.set("occlude", true);
   draw.maybe(topic == picture ? 0.5 : 0, [&] { test.given.set(draw.pick({"live", "own"}), list({script.names[1]})); });
   const auto play = [&] {
     if (topic <= linear) return echo_gradient(script, topic == radial);
-    std::array{echo_picture, echo_ground, echo_light, echo_bloom, echo_blur}[topic - picture](script);
+    std::array{echo_picture, echo_ground, echo_light, echo_bloom, echo_blur, echo_wet}[topic - picture](script);
   };
   test.add("frameBegin");
   play();
@@ -230,7 +240,7 @@ void echo(Draw& draw, Case& test) {
 
 const std::vector<std::string> topics{"render.gradient.radial", "render.gradient.linear", "render.keep.dirty",
                                       "render.picture.pixels",  "render.ground.sync",     "render.light.map",
-                                      "render.bloom.sum",       "render.blur.sum"};
+                                      "render.bloom.sum",       "render.blur.sum",        "render.blur.wet"};
 
 }  // namespace
 

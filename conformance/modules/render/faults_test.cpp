@@ -209,11 +209,14 @@ class RenderStaleness : public ::testing::TestWithParam<Named> {};
 TEST_P(RenderDrift, FailsACaseAndAGauge) {
   const protocol::Implementation renderer = in_front(GetParam().changes);
   EXPECT_NE(check(renderer), "");
-  EXPECT_NE(prove(renderer, 1, GetParam().name.starts_with("Default") ? "defaults" : "drift"), "");
+  const char* gauges = GetParam().name.starts_with("Default") ? "defaults" : "drift";
+  for (int seed = 1; seed <= seeds(1); ++seed) EXPECT_NE(prove(renderer, seed, gauges), "") << "seed " << seed;
 }
 
 TEST_P(RenderStaleness, ShowsAfterOneChange) {
-  EXPECT_NE(prove(in_front(GetParam().changes), 1, "one-change-shows"), "");
+  const protocol::Implementation renderer = in_front(GetParam().changes);
+  for (int seed = 1; seed <= seeds(1); ++seed)
+    EXPECT_NE(prove(renderer, seed, "one-change-shows"), "") << "seed " << seed;
 }
 
 INSTANTIATE_TEST_SUITE_P(Planted, RenderDrift, ::testing::ValuesIn(drifts()), name_of_test);

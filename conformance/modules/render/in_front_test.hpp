@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cstdlib>
 #include <functional>
 #include <memory>
 #include <ostream>
@@ -92,7 +93,13 @@ inline std::string check(const protocol::Implementation& renderer, Level level =
   return "";
 }
 
-// The same for the `must` properties whose ids hold `part`.
+// How many to prove on.
+inline int seeds(int usual) {
+  const char* asked = std::getenv("TYCHO_SEEDS");
+  return asked ? std::max(std::stoi(asked), 1) : usual;
+}
+
+// As `check`, for the `must` properties whose ids hold `part`.
 inline std::string prove(const protocol::Implementation& renderer, std::uint32_t seed, const std::string& part = "") {
   InProcess subject(renderer), reference(in_front({}));
   for (const Property& property : shipped_suite().properties) {

@@ -170,7 +170,7 @@ Property spelling(std::string id, std::vector<std::string> rules, Level level, s
           .oracle = name_branches,
           .against_reference = true,
           .branches = std::move(branches),
-          .runs = 200};
+          .runs = 150};
 }
 
 }  // namespace

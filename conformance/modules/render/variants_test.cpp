@@ -3,8 +3,8 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
-#include <cstdlib>
 #include <map>
+#include <utility>
 
 #include "conformance/modules/render/geometry.hpp"
 #include "conformance/modules/render/in_front_test.hpp"
@@ -243,10 +243,8 @@ TEST_P(RenderVariant, PassesTheMustCasesAndNotAllOfLockstep) {
 
 TEST_P(RenderVariants, PassTheMustCasesAndProperties) {
   EXPECT_EQ(check(in_front(GetParam().changes)), "");
-  const char* asked = std::getenv("TYCHO_SEEDS");
-  const int seeds = asked ? std::stoi(asked) : 2;
-  ASSERT_GT(seeds, 0);
-  for (int seed = 1; seed <= seeds; ++seed) EXPECT_EQ(prove(in_front(GetParam().changes), seed), "") << "seed " << seed;
+  for (int seed = 1; seed <= seeds(2); ++seed)
+    EXPECT_EQ(prove(in_front(GetParam().changes), seed), "") << "seed " << seed;
 }
 
 INSTANTIATE_TEST_SUITE_P(Legal, RenderVariant, ::testing::ValuesIn(single_variants), name_of_test);
