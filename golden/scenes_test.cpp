@@ -126,7 +126,8 @@ TEST(Golden, ACheckNamesWhichBackEndDiffersFromWhich) {
   const testing::ScratchDir folder;
   folder.write("grey.png", encode_png({1, 1, {16, 16, 16, 255}}));
   const Scene scene = load_scenes(folder.write("a.json", R"({"format": 1, "cases": [{"id": "a", "module": "render",
-    "given": {"view": [1, 1]}, "steps": [{"op": "frameBegin"}, {"op": "col.set"}, {"op": "col.fillRect", "args": [0, 0, 1, 1]},
+    "given": {"view": [1, 1]}, "steps": [{"op": "frameBegin"}, {"op": "col.set", "args": ["fillStyle", "red"]},
+    {"op": "col.fillRect", "args": [0, 0, 1, 1]},
     {"op": "read", "args": ["scene"], "want": {"$png": "grey.png"}}]}]})"))
                           .scenes.at(0);
   const Backend dim = off_by("dim", "#0e0e0e"), bright = off_by("bright", "#121212"), red = off_by("red", "red");
