@@ -3,15 +3,11 @@
 #include <cmath>
 
 namespace tycho::conformance::chance {
-namespace {
 
-// −ln of Chernoff's bound on a count at least so far from its mean, on that side.
 double surprise(double hits, double trials, double probability) {
   const auto term = [](double count, double mean) { return count > 0 ? count * std::log(count / mean) : 0; };
   return term(hits, trials * probability) + term(trials - hits, trials * (1 - probability));
 }
-
-}  // namespace
 
 Counts believable(std::size_t trials, double least, double most) {
   const auto all = static_cast<double>(trials);

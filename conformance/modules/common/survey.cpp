@@ -10,6 +10,12 @@
 namespace tycho::conformance::chance {
 namespace {
 
+Odds mean_odds(const Survey::Count& count) {
+  const auto trials = static_cast<double>(count.trials);
+  const double most = std::min(count.sum.most / trials, 1.0);
+  return {std::min(count.sum.least / trials, most), most};
+}
+
 std::string in_words(Odds odds) {
   if (odds.least == odds.most) return fmt::format("{:.3g}", odds.least);
   if (odds.most == 1) return fmt::format("at least {:.3g}", odds.least);
@@ -40,18 +46,27 @@ void Survey::count_repeats(const char* rule, const std::string& things, const Va
   repeats.example = fmt::format("step {} repeats step {}", step + 1, first->second + 1);
 }
 
+// One cause upsets many counts, and the one that it upsets most describes it best.
 void Survey::judge(Trial& trial, std::size_t step) const {
+  const Count* worst = nullptr;
+  double greatest = 0;
   for (const Count& each : counts_) {
     if (each.trials == 0) continue;
-    const auto trials = static_cast<double>(each.trials);
-    const Odds mean{std::min(each.sum.least / trials, 1.0), std::min(each.sum.most / trials, 1.0)};
-    const Counts allowed = believable(each.trials, mean.least, mean.most);
-    if (allowed.holds(each.hits)) continue;
-    trial.fail(step, each.rule,
-               fmt::format("{} of {} {}{}\nwant {} to {}, by a chance of {} (spec/chance.md)", each.hits, each.trials,
-                           each.what, each.example.empty() ? "" : ": " + each.example, allowed.fewest, allowed.most,
-                           in_words(mean)));
+    const auto hits = static_cast<double>(each.hits), trials = static_cast<double>(each.trials);
+    const Odds odds = mean_odds(each);
+    const double its = surprise(hits, trials, std::clamp(hits / trials, odds.least, odds.most));
+    if (its <= greatest) continue;
+    greatest = its;
+    worst = &each;
   }
+  if (worst == nullptr) return;
+  const Odds odds = mean_odds(*worst);
+  const Counts allowed = believable(worst->trials, odds.least, odds.most);
+  if (allowed.holds(worst->hits)) return;
+  trial.fail(step, worst->rule,
+             fmt::format("{} of {} {}{}\nwant {} to {}, by a chance of {} (spec/chance.md)", worst->hits, worst->trials,
+                         worst->what, worst->example.empty() ? "" : ": " + worst->example, allowed.fewest, allowed.most,
+                         in_words(odds)));
 }
 
 std::string seed_change(std::int64_t before, std::int64_t after) {

@@ -39,7 +39,7 @@ class Survey {
   // For things of which any two, asked for by different keys, are equal with a chance of 2⁻³⁰ at most.
   void count_repeats(const char* rule, const std::string& things, const Value& thing, std::size_t step);
 
-  // Objects to the first count that a fair source would all but never give.
+  // Objects if a fair source would all but never give one of the counts.
   void judge(Trial& trial, std::size_t step) const;
 
  private:

@@ -29,6 +29,14 @@ TEST(Survey, HoldsACountToTheMeanOfItsOdds) {
   EXPECT_EQ(with_heads(381), "381 of 1000 tosses are heads");
 }
 
+TEST(Survey, NamesTheLeastLikelyCount) {
+  Survey survey;
+  survey.count("rule", "are odd").add(exactly(0.5), 300, 1000);
+  survey.count("rule", "are as before").add(at_most(0.5), 1000, 1000);
+  survey.count("rule", "are small").add(at_least(0.5), 300, 1000);
+  EXPECT_EQ(verdict(survey), "1000 of 1000 are as before");
+}
+
 TEST(Survey, AllowsARepeatByAccidentButNotAHabit) {
   Survey survey;
   for (int thing = 0; thing < 1000; ++thing) survey.count_repeats("rule", "seeds", thing, thing);

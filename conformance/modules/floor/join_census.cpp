@@ -96,9 +96,11 @@ class JoinCensus {
       survey_.count(rule, what + " are `" + name + "` where it is possible").add(odds, name == taken);
       survey_.count(rule, what + " are `" + name + "` where it is " + likelihood).add(odds, name == taken);
       if (name == last) survey_.count(rule, what + " are of the same name as the one before").add(odds, name == taken);
-      if (alongside.is_text() && name == alongside.as_text())
-        survey_.count(rule, what + " are of the same name as in that turn of the floor before")
-            .add(odds, name == taken);
+      if (!alongside.is_text() || name != alongside.as_text()) continue;
+      // Two floors that share a source of chance soon fall out of step, so the first turn is counted apart.
+      const char* turn = last.empty() ? "the first turn" : "a later turn";
+      survey_.count(rule, what + " in " + turn + " are of the same name as on the floor before")
+          .add(odds, name == taken);
     }
     last = taken;
   }
