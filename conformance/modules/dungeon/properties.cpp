@@ -170,9 +170,10 @@ void draw_near_seeds(Draw& draw, Case& test) {
 
 // The cases count over seeds 0, 1, 2 and so on. These are anywhere, and may differ only in their high bits.
 void draw_batch(Draw& draw, Case& test) {
-  const int w = draw.integer(13, 22), rooms = draw.integer(2, 4);
+  // A side under 3 has no door site.
+  const int w = draw.integer(18, 28), rooms = draw.integer(3, 5);
   const Value options = object(
-      {{"w", w}, {"h", 35 - w}, {"rooms", list({rooms, rooms})}, {"side", list({2, 3})}, {"doors", list({0.5, 0.5})}});
+      {{"w", w}, {"h", 46 - w}, {"rooms", list({rooms, rooms})}, {"side", list({3, 4})}, {"doors", list({0.4, 0.4})}});
   const std::uint32_t first = draw.seed(), stride = 1U << draw.pick({0, 8, 16, 24});
   for (std::uint32_t level = 0; level < 150; ++level) test.add("generate", {first + level * stride, options});
   test.steps.back().judge = judge_named("levels");
