@@ -132,18 +132,38 @@ class Speller {
   bool lockstep_;
 };
 
+// The likeliest first. A shrunk case has one color left.
+std::vector<std::string> rules_for(std::string text, Level level) {
+  std::ranges::transform(text, text.begin(), [](char letter) { return static_cast<char>(letter | 32); });
+  std::vector<std::string> rules;
+  if (level == Level::lockstep) rules.emplace_back("render.lockstep.css");
+  for (const auto& [part, rule] : {std::pair{"rgb", "color.rgb"},
+                                   {"hsl", "color.hsl"},
+                                   {"hwb", "color.hwb"},
+                                   {"hsl", "color.hue"},
+                                   {"hwb", "color.hue"},
+                                   {"#", "color.hex"},
+                                   {"(", "color.syntax"}}) {
+    if (text.find(part) != std::string::npos) rules.push_back(std::string("render.") + rule);
+  }
+  if (rules.empty()) rules.emplace_back("render.color.named");
+  rules.emplace_back("render.context.ignored");
+  return rules;
+}
+
 // Each color fills a pixel of its own, which shows the old fill if the text is ignored.
 void spell_colors(Draw& draw, Case& test) {
   test.given = object({{"view", list({colors_a_case, 1})}});
   test.add("frameBegin");
   Speller speller(draw, test.level);
   int x = 0;
+  std::string text;
   draw.repeat(1, colors_a_case, [&] {
     test.add("glow.set", {"fillStyle", old_fill});
-    test.add("glow.set", {"fillStyle", speller.color()});
+    test.add("glow.set", {"fillStyle", text = speller.color()});
     test.add("glow.fillRect", {x++, 0, 1, 1});
   });
-  test.add("read", {"glow"});
+  test.add("read", {"glow"}).rules = rules_for(text, test.level);
 }
 
 const std::vector<std::string> parts{"#", "rgb", "hsl", "hwb", "turn", "grad", "none", "e999"};
