@@ -9,7 +9,8 @@
 
 namespace tycho::conformance {
 
-Property collide_ray_property();  // collide_rays.cpp
+Property collide_ray_property();                  // ray_properties.cpp
+std::vector<Property> collide_load_properties();  // load_properties.cpp
 
 namespace {
 
@@ -222,7 +223,7 @@ void name_script_branches(Trial& trial) {
 }  // namespace
 
 std::vector<Property> collide_properties() {
-  return {
+  std::vector<Property> properties{
       {.id = "collide/queries-equal-brute-force",
        .rules = {"collide.hits.order", "collide.hits.box", "collide.tiles.box", "collide.point.box",
                  "collide.smooth.blend", "collide.circle.box", "collide.circle.depth", "collide.way.highest",
@@ -256,6 +257,8 @@ std::vector<Property> collide_properties() {
                     "a ray enters: tile"},
        .runs = 3000},
   };
+  for (Property& property : collide_load_properties()) properties.push_back(std::move(property));
+  return properties;
 }
 
 }  // namespace tycho::conformance

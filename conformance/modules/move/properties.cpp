@@ -15,6 +15,7 @@
 namespace tycho::conformance {
 
 std::vector<Property> move_clearance_properties();  // clearance_properties.cpp
+Property move_rest_property();                      // rest_property.cpp
 
 namespace {
 
@@ -246,6 +247,7 @@ std::vector<Property> move_properties() {
        .branches = {"turns", "slides"},
        .runs = 500},
   };
+  properties.push_back(move_rest_property());
   for (Property& property : move_clearance_properties()) properties.push_back(std::move(property));
   return properties;
 }
