@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <set>
 
 #include "conformance/modules/common/survey.hpp"
 #include "conformance/modules/district/core_links.hpp"
@@ -42,6 +43,7 @@ class Pairs {
     const auto& ring = rings_[pair.latitude];
     return pair.index < std::ssize(ring) ? ring[pair.index] : std::nullopt;
   }
+  const std::vector<std::optional<bool>>& ring(int latitude) const { return rings_[latitude]; }
   // How many pairs of a ring are linked, and how many were asked about.
   std::pair<std::size_t, std::size_t> share_of(int latitude) const {
     const auto& ring = rings_[latitude];
@@ -143,6 +145,19 @@ void count_likeness(chance::Survey& survey, const Pairs& before, const Pairs& af
   }
 }
 
+// This sees a key that two rings share, however far apart their seeds and latitudes are. Two whole rings are equal by
+// accident with a chance of 0.68 to the power of 360.
+void count_twin_rings(chance::Survey& survey, const std::vector<Pairs>& planets) {
+  std::set<std::vector<std::optional<bool>>> seen;
+  for (const Pairs& planet : planets) {
+    for (int latitude = 1; latitude < ring_count; ++latitude) {
+      if (planet.share_of(latitude).second < ring_size) continue;
+      survey.count("district.core.seeded", "rings have the very core links of a ring of another seed or latitude")
+          .add(chance::at_most(0x1p-30), seen.insert(planet.ring(latitude)).second ? 0 : 1);
+    }
+  }
+}
+
 }  // namespace
 
 void check_core_chance(Trial& trial, std::size_t last_step) {
@@ -153,6 +168,7 @@ void check_core_chance(Trial& trial, std::size_t last_step) {
     count_likeness(survey, planets[index - 1], planets[index]);
   count_shares(survey, planets);
   count_patterns(survey, planets);
+  count_twin_rings(survey, planets);
   survey.judge(trial, last_step);
 }
 

@@ -19,11 +19,15 @@ void count_forks(Survey& survey, const std::vector<Fork>& forks) {
   std::vector<int> history(4, -1);
   for (const Fork& fork : forks) {
     const chance::Odds even = exactly(1.0 / fork.choices);
-    for (int choice = 0; choice < fork.choices; ++choice) {
+    // Among many, any one is taken too seldom to be missed, so they are counted in runs.
+    const int runs = std::min(fork.choices, 16);
+    for (int run = 0; run < runs; ++run) {
+      const int first = run * fork.choices / runs, end = (run + 1) * fork.choices / runs;
       survey
-          .count(rule, fmt::format("times that the tube had {} choices{}, it took choice {}", fork.choices,
-                                   fork.is_constrained ? " besides an avoided one" : "", choice + 1))
-          .add(even, fork.taken == choice);
+          .count(rule, fmt::format("times that the tube had {} choices{}, it took choice {}{}", fork.choices,
+                                   fork.is_constrained ? " besides an avoided one" : "", first + 1,
+                                   end > first + 1 ? fmt::format(" to {}", end) : ""))
+          .add(exactly(1.0 * (end - first) / fork.choices), fork.taken >= first && fork.taken < end);
     }
     // A source that starts over, or that is no source, chooses alike whenever one of these is alike.
     const auto& [here, from] = fork.way_back;

@@ -152,7 +152,7 @@ class JoinCensus {
     if (all.size() < 2 || taken == all.end()) return;
     double points = 0;
     for (const Target& target : all) points += target.points;
-    const auto count = [&](const char* which, auto first, auto end) {
+    const auto count = [&](const std::string& which, auto first, auto end) {
       Odds odds;
       for (auto target = all.begin(); target != all.end(); ++target) {
         const double least = std::min(1.0 / static_cast<double>(all.size()), target->points / points) / 2;
@@ -167,6 +167,10 @@ class JoinCensus {
     count("the last", all.end() - 1, all.end());
     count("the first half", all.begin(), all.begin() + std::ssize(all) / 2);
     count("the nearest in number", nearest, nearest + 1);
+    for (const int first_few : {16, 32, 64}) {
+      if (std::ssize(all) > first_few)
+        count(fmt::format("one past the first {}", first_few), all.begin() + first_few, all.end());
+    }
   }
 
   Survey& survey_;
