@@ -14,7 +14,7 @@ namespace tycho::conformance::tiles {
 namespace {
 
 constexpr const char* ties_rule = "game.gormlak.ties";
-constexpr std::size_t lairs_to_spare = 40, most_options_counted = 4;
+constexpr std::size_t lairs_to_spare = 40, most_options_counted = 8;
 constexpr double least_outcomes = 0x1p40;
 
 double seed_of(const Trial& trial, const Game& game) { return given_at(trial.test, game.first_step).number("seed", 0); }
@@ -50,10 +50,11 @@ void count_ties(Tallies& tallies, const std::string& choice, const Ties& ties) {
     by_gormlak[tie.before.id].push_back(tie);
     tallies.count(ties_rule, "a " + choice + " is in the first half of its options", about_half, is_early(tie));
     if (tie.options.size() > most_options_counted) continue;
-    constexpr Odds sometimes{0.5 / most_options_counted, 1};
-    tallies.count(ties_rule, "a " + choice + " is the first of its options", sometimes, tie.taken == 0);
-    tallies.count(ties_rule, "a " + choice + " is the last of its options", sometimes,
-                  tie.taken + 1 == tie.options.size());
+    const std::size_t count = tie.options.size();
+    for (std::size_t place = 0; place < count; ++place) {
+      tallies.count(ties_rule, fmt::format("a {} is number {} of its {} options", choice, place + 1, count),
+                    {0.5 / static_cast<double>(count), 1}, tie.taken == place);
+    }
   }
   const auto count_pairs = [&](const std::string& whose, const Ties& run) {
     for (std::size_t second = 1; second < run.size(); second += 2) {
