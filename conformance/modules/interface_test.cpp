@@ -95,6 +95,7 @@ Value spoilt(const Value& value, std::mt19937& random) {
 class ModuleInterface : public ::testing::TestWithParam<std::string> {
  protected:
   void expect_only_objections(const Case& test, void (*oracle)(Trial&), int tries) {
+    ASSERT_FALSE(test.steps.empty()) << test.id << " made a case with no step";
     const std::vector<Value> right = testing::reference_results(test);
     for (int attempt = 0; attempt < tries; ++attempt) {
       std::vector<Value> results = right;

@@ -7,6 +7,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { fileURLToPath } from "node:url";
+import { bindings } from "./contrary/bindings/index.mjs";
 
 const adapter = fileURLToPath(new URL("adapter.mjs", import.meta.url));
 const scratch = mkdtempSync(join(tmpdir(), "tycho-js-"));
@@ -52,6 +53,13 @@ test("each way of exporting an engine is found, and only its modules are listed"
   }
 });
 
+/** @param {string} module */
+function declaredOps(module) {
+  /** @type {{ops: {name: string, on?: string[]}[]}} */
+  const { ops } = JSON.parse(readFileSync(new URL(`../../../spec/ops/${module}.json`, import.meta.url), "utf8"));
+  return ops.flatMap((op) => op.on?.map((owner) => `${owner}.${op.name}`) ?? [op.name]).sort();
+}
+
 // In a process of its own, since the wire takes over standard output.
 test("each module's table has exactly the ops that spec/ops declares", () => {
   const givens = { grid: GRID, collide: { space: [] }, move: { space: [], body: { x: 0, y: 0 } }, path: MAP };
@@ -65,10 +73,13 @@ test("each module's table has exactly the ops that spec/ops declares", () => {
   const { stdout, stderr, status } = spawnSync(process.execPath, ["--input-type=module", "-e", script], { encoding: "utf8" });
   assert.equal(status, 0, stderr);
   for (const name of Object.keys(givens)) {
-    /** @type {{ops: {name: string, on?: string[]}[]}} */
-    const { ops } = JSON.parse(readFileSync(new URL(`../../../spec/ops/${name}.json`, import.meta.url), "utf8"));
-    const declared = ops.flatMap((op) => op.on?.map((owner) => `${owner}.${op.name}`) ?? [op.name]);
-    assert.deepEqual(JSON.parse(stdout)[name].sort(), declared.sort(), `modules/${name}.mjs and spec/ops/${name}.json differ`);
+    assert.deepEqual(JSON.parse(stdout)[name].sort(), declaredOps(name), `modules/${name}.mjs and spec/ops/${name}.json differ`);
+  }
+});
+
+test("so has each table of the contrary subject", () => {
+  for (const [name, { ops }] of Object.entries(bindings)) {
+    assert.deepEqual(Object.keys(ops).sort(), declaredOps(name), `contrary/bindings/${name}.mjs and spec/ops/${name}.json differ`);
   }
 });
 
