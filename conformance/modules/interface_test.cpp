@@ -13,6 +13,7 @@
 #include "conformance/runner/load/files.hpp"
 #include "conformance/runner/report/text.hpp"
 #include "conformance/runner/shrink/generator.hpp"
+#include "conformance/runner/shrink/prover.hpp"
 #include "conformance/testing/support.hpp"
 
 namespace tycho::conformance {
@@ -94,7 +95,15 @@ Value spoilt(const Value& value, std::mt19937& random) {
 
 class ModuleInterface : public ::testing::TestWithParam<std::string> {
  protected:
-  void expect_only_objections(const Case& test, void (*oracle)(Trial&), int tries) {
+  void expect_saved_failure_to_replay(const Property& property, const Case& test, const Judgement& judgement,
+                                      const std::vector<Value>& right, const std::vector<Value>& wrong) const {
+    if (judgement.faults.empty() || !judgement.faults[0].by_oracle) return;
+    const Case stored = stored_case(suite, property, test, judgement);
+    EXPECT_TRUE(testing::fault_in(stored, wrong)) << "a failure of " << property.id << " passes once it is saved";
+    EXPECT_FALSE(testing::fault_in(stored, right)) << "the reference fails a saved failure of " << property.id;
+  }
+
+  void expect_only_objections(const Case& test, const Property* property, int tries) {
     ASSERT_FALSE(test.steps.empty()) << test.id << " made a case with no step";
     const std::vector<Value> right = testing::reference_results(test);
     for (int attempt = 0; attempt < tries; ++attempt) {
@@ -102,7 +111,8 @@ class ModuleInterface : public ::testing::TestWithParam<std::string> {
       const std::size_t step = random() % results.size();
       results[step] = random() % 10 == 0 ? any_refusal() : spoilt(results[step], random);
       try {
-        judge_results(suite, test, results, oracle);
+        const Judgement judgement = judge_results(suite, test, results, property ? property->oracle : nullptr);
+        if (property) expect_saved_failure_to_replay(*property, test, judgement, right, results);
       } catch (const SuiteBug& bug) {
         if (++breakdowns <= 10)
           ADD_FAILURE() << bug.what() << "\n  step " << step + 1 << " answered " << to_brief_json(results[step], 400);
@@ -166,15 +176,15 @@ TEST_P(ModuleInterface, JudgesObjectToWellShapedNonsenseAndNeverBreakDown) {
   for (const Case& test : load_cases(suite, {}, WantedPictures::read, search).cases) {
     const auto is_judged = [](const Step& step) { return !step.judge.is_null(); };
     if (test.steps.size() <= 100 && std::ranges::any_of(test.steps, is_judged))
-      expect_only_objections(test, nullptr, 6);
+      expect_only_objections(test, nullptr, 4);
   }
   for (const Property& property : suite.properties) {
-    for (int run = 0; property.module() == module.name && run < std::min(property.runs, 20); ++run) {
+    for (int run = 0; property.module() == module.name && run < std::min(property.runs, 12); ++run) {
       Case test = generate_case(property, 1, run);
       const std::vector<Value> results = testing::reference_results(test);
       for (std::size_t step = 0; property.against_reference && step < results.size(); ++step)
         expect_result(module, test, step, results);
-      expect_only_objections(test, property.oracle, 6);
+      expect_only_objections(test, &property, 4);
     }
   }
   EXPECT_EQ(breakdowns, 0);

@@ -15,11 +15,13 @@ class Prove : public InFolder {
   std::size_t saved_count() const { return conformance::files_under(folder / "tycho-out", {".json"}).size(); }
   // The reference, but with this answer to each call of the op for which the Python condition on `result` holds.
   static std::string spoiling(const std::string& op, const std::string& condition, const std::string& answer) {
-    return "results[:] = [" + answer + " if step['op'] == '" + op + "' and " + condition + " else result for step, result in zip(steps, results)]";
+    return "results[:] = [" + answer + " if step['op'] == '" + op + "' and " + condition +
+           " else result for step, result in zip(steps, results)]";
   }
   static Words with_bugs(const std::string& code) { return broken("on=" + code, "steps"); }
 
-  const std::string rare_bug = spoiling("get", "result == 255", "77"), second_bug = spoiling("has", "result is True", "False");
+  const std::string rare_bug = spoiling("get", "result == 255", "77"),
+                    second_bug = spoiling("has", "result is True", "False");
   const std::string on_seal = R"("op":"seal")";
 };
 
@@ -31,7 +33,8 @@ TEST_F(Prove, ReferenceHoldsAndShowsItsBranches) {
 
 TEST_F(Prove, FailureIsShrunkSavedAndReplayed) {
   for (const auto& [fault, status] : {std::pair{"wrong", "failed"}, {"crash", "crashed"}, {"hang", "timeout"}}) {
-    const Ran ran = prove(Words{"--timeout", "1", "--shrink-time", "120", "--save", "kept"} + broken(fault, on_seal));
+    const Ran ran = prove(Words{"--timeout", "1", "--runs", "4", "--shrink-time", "120", "--save", "kept"} +
+                          broken(fault, on_seal));
     EXPECT_EQ(statuses(), status);
     EXPECT_TRUE(holds(ran.out, "with --seed 1"));
     cases = folder / report()["cases"][0].text("saved");
@@ -75,16 +78,19 @@ TEST_F(Prove, ListedCauseExcusesOnlyItself) {
   const Ran ran = expecting(Words{"--runs", "100"} + with_bugs(rare_bug + "; " + second_bug));
   EXPECT_EQ(ran.exit_code, 1);
   EXPECT_TRUE(holds(ran.out, "not with this cause: failed, has"));
-  EXPECT_TRUE(holds(expecting(Words{"--runs", "1"} + with_bugs(spoiling("get", "result == 255", "78"))).out, "another wrong answer"));
+  EXPECT_TRUE(holds(expecting(Words{"--runs", "1"} + with_bugs(spoiling("get", "result == 255", "78"))).out,
+                    "another wrong answer"));
 }
 
 TEST_F(Prove, ListedCauseHidesNoFaultThatAlwaysFollowsIt) {
   const std::string first = spoiling("set", "result is True", "False");
-  const std::string behind = "was_set = [step['op'] == 'set' and result is True for step, result in zip(steps, results)]; "
-                             "results[:] = [not result if step['op'] == 'has' and any(was_set[:index]) else result "
-                             "for index, (step, result) in enumerate(zip(steps, results))]; ";
+  const std::string behind =
+      "was_set = [step['op'] == 'set' and result is True for step, result in zip(steps, results)]; "
+      "results[:] = [not result if step['op'] == 'has' and any(was_set[:index]) else result "
+      "for index, (step, result) in enumerate(zip(steps, results))]; ";
   ASSERT_EQ(expecting(Words{"--runs", "60", "--update-expect"} + with_bugs(first)).exit_code, 0);
-  EXPECT_TRUE(holds(expecting(Words{"--runs", "60"} + with_bugs(behind + first)).out, "not with this cause: failed, has"));
+  EXPECT_TRUE(
+      holds(expecting(Words{"--runs", "60"} + with_bugs(behind + first)).out, "not with this cause: failed, has"));
 }
 
 TEST_F(Prove, ListedCauseIsMendedOnlyWhenItsWitnessPasses) {
@@ -99,7 +105,8 @@ TEST_F(Prove, ListedCauseIsMendedOnlyWhenItsWitnessPasses) {
 }
 
 TEST_F(Prove, EntryWithNoWitnessIsMendedOnlyByTheUsualRuns) {
-  folder.write("known.json", R"({"format": 1, "properties": [{"id": "grid/against-the-reference", "reason": "mine"}]})");
+  folder.write("known.json",
+               R"({"format": 1, "properties": [{"id": "grid/against-the-reference", "reason": "mine"}]})");
   EXPECT_EQ(expecting({"--runs", "5"}).exit_code, 0);
   expecting({"--runs", "5", "--update-expect"});
   EXPECT_EQ(expecting({}).exit_code, 1);
@@ -108,7 +115,9 @@ TEST_F(Prove, EntryWithNoWitnessIsMendedOnlyByTheUsualRuns) {
 }
 
 TEST_F(Prove, ListedCrashExcusesNoCrashInAnotherCall) {
-  const auto crashing_in = [](const std::string& ops) { return with_bugs("any(step['op'] in '" + ops + "'.split() for step in steps) and os.abort()"); };
+  const auto crashing_in = [](const std::string& ops) {
+    return with_bugs("any(step['op'] in '" + ops + "'.split() for step in steps) and os.abort()");
+  };
   const Words few{"--runs", "8", "--shrink-time", "0"};
   EXPECT_EQ(expecting(few + Words{"--update-expect"} + crashing_in("seal")).exit_code, 1);
   EXPECT_EQ(expecting(few + Words{"--update-expect", "--accept-crashes"} + crashing_in("seal")).exit_code, 0);
@@ -128,7 +137,18 @@ TEST_F(Prove, SavedCaseIsNeitherReplacedNorCopied) {
 
 TEST_F(Prove, InterruptedSoakHasPrintedItsSeedAndSavedItsFailure) {
   const std::string script = R"("$@" > out & until grep -q again out; do sleep 0.05; done; kill -TERM $!; wait $!)";
-  const Words command{"sh", "-c", script, "sh", testing::tycho_program(), "prove", "--only", "grid/against-the-reference", "--for", "3600", "--json", "report.json"};
+  const Words command{"sh",
+                      "-c",
+                      script,
+                      "sh",
+                      testing::tycho_program(),
+                      "prove",
+                      "--only",
+                      "grid/against-the-reference",
+                      "--for",
+                      "3600",
+                      "--json",
+                      "report.json"};
   testing::run_program(command + with_bugs(second_bug), "", folder.path());
   EXPECT_TRUE(read_file(folder / "out").starts_with("seed "));
   EXPECT_EQ(paste(read_file(folder / "out"), "again  ").exit_code, 1);
@@ -136,7 +156,8 @@ TEST_F(Prove, InterruptedSoakHasPrintedItsSeedAndSavedItsFailure) {
 }
 
 TEST_F(Prove, LeakOfStateGetsACommandThatFails) {
-  const Ran ran = prove(Words{"--runs", "30", "--jobs", "1"} + with_bugs(spoiling("has", "count > 3 and result is False", "True")));
+  const Ran ran =
+      prove(Words{"--runs", "30", "--jobs", "1"} + with_bugs(spoiling("has", "count > 3 and result is False", "True")));
   EXPECT_TRUE(holds(ran.out, "state leaks between cases"));
   EXPECT_EQ(paste(ran.out, "again  ").exit_code, 1);
 }

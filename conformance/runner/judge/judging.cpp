@@ -37,8 +37,7 @@ void judge_same_as(Trial& trial, std::size_t step, std::size_t earlier) {
   }
 }
 
-void judge_step(const Suite& suite, Trial& trial, std::size_t index) {
-  const Step& step = trial.test.steps[index];
+void judge_step(const Suite& suite, Trial& trial, const Step& step, std::size_t index) {
   trial.raw_result(index);
   if (step.want) return trial.want(index, *step.want, "");
   if (step.judge.is_null() || step.judge.has("notRefused")) {
@@ -89,7 +88,11 @@ void hear(Judgement& judgement, Trial& trial, std::optional<std::size_t> step, c
 
 Judgement judge_results(const Suite& suite, const Case& test, const std::vector<Value>& results,
                         void (*oracle)(Trial&)) {
-  const Case sent = as_sent(test, results);
+  // An oracle sees a saved failure as its generator made it, without the judge that names the oracle.
+  Case sent = as_sent(test, results);
+  for (Step& step : sent.steps) {
+    if (step.judge.has("property")) step.judge = {};
+  }
   const Interface& declared = suite.module(test.module)->declared;
   Judgement judgement;
   const std::size_t known = std::ranges::find_if(results, is_unsupported) - results.begin();
@@ -101,13 +104,13 @@ Judgement judge_results(const Suite& suite, const Case& test, const std::vector<
 
   Trial trial(sent, trusted, &declared);
   for (std::size_t step = 0; step < known; ++step)
-    hear(judgement, trial, step, [&] { judge_step(suite, trial, step); });
+    hear(judgement, trial, step, [&] { judge_step(suite, trial, test.steps[step], step); });
   if (oracle) hear(judgement, trial, std::nullopt, [&] { oracle(trial); });
   judgement.branches = trial.branches();
 
   Trial rest(sent, results, &declared);
   for (std::size_t step = known; step < results.size(); ++step)
-    hear(judgement, rest, step, [&] { judge_step(suite, rest, step); });
+    hear(judgement, rest, step, [&] { judge_step(suite, rest, test.steps[step], step); });
   return judgement;
 }
 

@@ -20,6 +20,23 @@ constexpr std::size_t crash_cost = 1, hang_cost = 8, breakdown_budget = 24;
 
 }  // namespace
 
+Case stored_case(const Suite& suite, const Property& property, Case test, const Judgement& judgement) {
+  const Finding* fault = judgement.faults.empty() ? nullptr : judgement.faults.data();
+  if (fault ? fault->by_oracle : property.oracle && !property.against_reference) {
+    // Any step can name the oracle, so one is chosen that has nothing to lose.
+    std::size_t index = fault ? fault->step : test.steps.size() - 1;
+    const auto unchecked = std::ranges::find(test.steps, false, &Step::is_checked);
+    if (test.steps[index].is_checked() && unchecked != test.steps.end()) index = unchecked - test.steps.begin();
+    if (Step& step = test.steps[index]; fault || !step.is_checked()) {
+      step.want.reset();
+      step.judge = judge_named("property", object({{"id", property.id}}));
+    }
+  }
+  for (const std::size_t step : unrecorded_steps(suite, test)) test.steps[step].judge = judge_named("notRefused");
+  test.id = property.id + "-" + fingerprint_of({test});
+  return test;
+}
+
 Prover::Prover(const Suite& suite, const Property& property, Subject& subject, Subject& reference, ProofOptions options)
     : suite_(suite),
       property_(property),
@@ -201,18 +218,7 @@ Outcome Prover::outcome_for(const Failure& failure) const {
   outcome.rules = property_.rules;
   outcome.origin = failure.origin;
 
-  Case stored = test;
-  const bool by_oracle = !judgement.faults.empty() && judgement.faults[0].by_oracle;
-  if (by_oracle || (judgement.faults.empty() && property_.oracle && !property_.against_reference)) {
-    Step& step = by_oracle ? stored.steps[judgement.faults[0].step] : stored.steps.back();
-    const bool wants_refusal = step.want && is_refusal(*step.want);
-    if (by_oracle || !wants_refusal) {
-      step.want.reset();
-      step.judge = judge_named("property", object({{"id", property_.id}}));
-    }
-  }
-  for (const std::size_t step : unrecorded_steps(suite_, stored)) stored.steps[step].judge = judge_named("notRefused");
-  stored.id = property_.id + "-" + fingerprint_of({stored});
+  Case stored = stored_case(suite_, property_, test, judgement);
   stored.note = fmt::format("Found by the property {}, {}.", property_.id, failure.origin);
   stored.rules = outcome.blamed_rules;
 

@@ -30,6 +30,9 @@ struct Failure {
   std::string origin;  // The seed, the run and the shrinking, for a person.
 };
 
+// A generated case that went wrong so, as one that needs no generator.
+Case stored_case(const Suite& suite, const Property& property, Case test, const Judgement& judgement);
+
 // Runs one property against a subject, and tells the causes of its failures apart.
 class Prover {
  public:
