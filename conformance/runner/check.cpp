@@ -180,7 +180,8 @@ int check(const Suite& suite, const CheckOptions& options) {
   for (const std::size_t index : chosen) {
     const Case& test = loaded.cases[index];
     // An imported case has no slips, and may be huge.
-    if (!options.cases.empty() && extension_of(test.file) == ".json") point_out_slips(suite, test, run.recorder.results.remarks);
+    if (!options.cases.empty() && extension_of(test.file) == ".json")
+      point_out_slips(suite, test, run.recorder.results.remarks);
   }
   Checker checker(run, options, chosen_cases());
   Census census(suite, options, loaded);

@@ -71,7 +71,9 @@ TEST_F(Adapter, ThatNeverSaysHelloIsToldToFlush) {
   EXPECT_TRUE(holds(ran.err, "flush standard output"));
 }
 
-TEST_F(Adapter, HasItsOwnTimeToStart) { EXPECT_EQ(check(Words{"--timeout", "1"} + broken("start=time.sleep(2)")).exit_code, 0); }
+TEST_F(Adapter, HasItsOwnTimeToStart) {
+  EXPECT_EQ(check(Words{"--timeout", "1"} + broken("start=time.sleep(2)")).exit_code, 0);
+}
 
 TEST_F(Adapter, WithABannerIsToldToSilenceIt) {
   EXPECT_TRUE(holds(check(broken("start=print('> my-engine@1.0 start')")).err, "npm start --silent"));
@@ -91,7 +93,8 @@ TEST_F(Adapter, ThatRunsOnlyOnceAtATimeIsNoFault) {
 }
 
 TEST_F(Adapter, ThatEndsBadlyFailsTheRunAndShowsItsLog) {
-  for (const char* ending : {"end=sys.exit('a leak')", "end=print('a leak', file=sys.stderr, flush=True); time.sleep(600)"}) {
+  for (const char* ending :
+       {"end=sys.exit('a leak')", "end=print('a leak', file=sys.stderr, flush=True); time.sleep(600)"}) {
     const Ran ran = check(Words{"--timeout", "3"} + broken(ending));
     EXPECT_EQ(ran.exit_code, 1);
     EXPECT_EQ(statuses(), "passed passed passed");
@@ -113,11 +116,13 @@ TEST_F(Adapter, ThatMisspellsAModuleCannotRun) {
 }
 
 TEST_F(Adapter, IsStartedAnewForAFreshStepAndSentItsOwnResult) {
-  cases = folder.write("two.json", case_file(R"({"id": "t/b", "module": "grid", "given": {"w": 4, "h": 4, "layers": [{"name": "a"}]},
+  cases = folder.write(
+      "two.json", case_file(R"({"id": "t/b", "module": "grid", "given": {"w": 4, "h": 4, "layers": [{"name": "a"}]},
     "steps": [{"op": "seal"}, {"op": "set", "args": [0, 1, 2, 9]}, {"op": "changes"}, {"op": "get", "args": [0, 1, 2]},
               {"op": "apply", "fresh": true, "reuse": {"step": 3}}, {"op": "get", "args": [0, 1, 2], "judge": {"sameAs": {"step": 4}}}]})"));
   EXPECT_EQ(check({"--wire-log", "wire.log"}).exit_code, 0);
-  EXPECT_TRUE(holds(read_file(folder / "wire.log"), R"(2 > {"id":"t/b")") && holds(read_file(folder / "wire.log"), R"("args":[{"a":[1,2,9]}])"));
+  EXPECT_TRUE(holds(read_file(folder / "wire.log"), R"(2 > {"id":"t/b")") &&
+              holds(read_file(folder / "wire.log"), R"("args":[{"a":[1,2,9]}])"));
   const Ran ran = check(broken("on=results[-1] = os.getpid()"));
   EXPECT_EQ(ran.exit_code, 1);
   EXPECT_TRUE(holds(ran.out, "the same as that of step 4, which another process of the adapter gave"));

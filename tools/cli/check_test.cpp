@@ -46,11 +46,13 @@ TEST_F(Check, LeakOfStateIsNamedAndItsCommandFailsAgain) {
 }
 
 TEST_F(Check, CommandOfATimeoutCarriesItsFlag) {
-  EXPECT_TRUE(holds(paste(check(Words{"--timeout", "0.5"} + broken("on=time.sleep(5)")).out, "again  ").out, "TIMEOUT t/b"));
+  EXPECT_TRUE(
+      holds(paste(check(Words{"--timeout", "0.5"} + broken("on=time.sleep(5)")).out, "again  ").out, "TIMEOUT t/b"));
 }
 
 TEST_F(Check, ResultOfTheWrongShapeIsSaidSoEvenWhereNothingIsWanted) {
-  cases = folder.write("one.json", case_file(R"({"id": "t/b", "module": "grid", "given": {"w": 4, "h": 4, "layers": [{"name": "a"}]},
+  cases = folder.write(
+      "one.json", case_file(R"({"id": "t/b", "module": "grid", "given": {"w": 4, "h": 4, "layers": [{"name": "a"}]},
     "steps": [{"op": "set", "args": [0, 1, 2, 9], "want": true}, {"op": "takeDirty"}]})"));
   const Ran ran = check(broken("on=results[1][0]['x1'] = '2'"));
   EXPECT_EQ(ran.exit_code, 1);
@@ -59,7 +61,10 @@ TEST_F(Check, ResultOfTheWrongShapeIsSaidSoEvenWhereNothingIsWanted) {
 
 TEST_F(Check, CaseThatWantsNothingIsNotRecordedYet) {
   const auto with = [&](const std::string& step) {
-    cases = folder.write("one.json", case_file(R"({"id": "x", "module": "grid", "given": {"w": 4, "h": 4, "layers": [{"name": "a"}]}, "steps": [)" + step + "]}"));
+    cases = folder.write(
+        "one.json",
+        case_file(R"({"id": "x", "module": "grid", "given": {"w": 4, "h": 4, "layers": [{"name": "a"}]}, "steps": [)" +
+                  step + "]}"));
   };
   with(R"({"op": "seal", "judge": {"notRefused": {}}})");
   EXPECT_EQ(check({}).exit_code, 0);
@@ -97,7 +102,8 @@ TEST_F(Check, DigestIsOfAllTheSuitesCasesWhateverIsChosen) {
 }
 
 TEST_F(Check, PrintedRequestsAreThoseOfTheShard) {
-  const std::string both = check({"--print-request", "--shard", "1/2"}).out + check({"--print-request", "--shard", "2/2"}).out;
+  const std::string both =
+      check({"--print-request", "--shard", "1/2"}).out + check({"--print-request", "--shard", "2/2"}).out;
   EXPECT_EQ(std::ranges::count(both, '\n'), 3);
 }
 
@@ -182,7 +188,8 @@ TEST(Serve, RefusesTheStepsThatWouldTakeItsReplyPastTheLimit) {
   };
   const protocol::OpTable<State> ops{{"large", [](State&, const Value&) { return std::string(50 << 20, 'x'); }},
                                      {"small", [](State&, const Value&) { return 7; }}};
-  std::istringstream in(R"({"id": 1, "module": "m", "steps": [{"op": "large"}, {"op": "large"}, {"op": "large"}, {"op": "small"}]})");
+  std::istringstream in(
+      R"({"id": 1, "module": "m", "steps": [{"op": "large"}, {"op": "large"}, {"op": "large"}, {"op": "small"}]})");
   std::ostringstream out;
   protocol::serve({"", "", {protocol::bind("m", ops)}}, in, out);
   EXPECT_LE(out.view().size(), protocol::max_line_bytes);

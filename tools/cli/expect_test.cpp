@@ -59,7 +59,8 @@ TEST_F(Expect, EntryOfTheSuitesFormIsGoneOnlyIfItWouldHaveRun) {
 }
 
 TEST_F(Expect, EntryOfALockstepCaseWaitsForItsFlag) {
-  cases = folder.write("two.json", case_file(small_case("t/a") + R"(, {"level": "lockstep", )" + small_case("t/b").substr(1)));
+  cases = folder.write("two.json",
+                       case_file(small_case("t/a") + R"(, {"level": "lockstep", )" + small_case("t/b").substr(1)));
   list(R"({"id": "t/b"})");
   EXPECT_EQ(expecting({}).exit_code, 0);
   updating({});
@@ -102,7 +103,8 @@ TEST_F(Expect, VerdictSaysHowMuchReallyPasses) {
 }
 
 TEST_F(Expect, ModuleWithEntriesCannotDropOut) {
-  const std::string route = R"({"id": "r", "module": "path", "steps": [{"op": "route", "args": ["a", "b"], "want": null}]})";
+  const std::string route =
+      R"({"id": "r", "module": "path", "steps": [{"op": "route", "args": ["a", "b"], "want": null}]})";
   cases = folder.write("two.json", case_file(small_case("t/b") + "," + route));
   list(R"({"id": "t/b"})");
   for (const Ran& ran : {expecting(broken("only-path", "hello")), updating(broken("only-path", "hello"))}) {
@@ -123,7 +125,8 @@ TEST_F(Expect, EntriesOfAnotherFileAreLeftAlone) {
 }
 
 TEST_F(Expect, UpdatesMadeAtOnceAllLand) {
-  const std::string script = R"(for i in 1 2 3; do "$0" check --cases "$1" --only t/$(echo abc | cut -c$i) --expect known.json \
+  const std::string script =
+      R"(for i in 1 2 3; do "$0" check --cases "$1" --only t/$(echo abc | cut -c$i) --expect known.json \
     --update-expect -- "$2" "$0" 'on=time.sleep(1); results[1] = 0' t/ & done; wait)";
   testing::run_program({"sh", "-c", script, testing::tycho_program(), cases, broken("")[1]}, "", folder.path());
   EXPECT_EQ(listed().size(), 3U);

@@ -11,7 +11,8 @@ namespace {
 class Format1 : public InFolder {
  protected:
   Format1() {
-    std::filesystem::copy(testing::source_dir() / "tools/cli/fixtures", folder.path(), std::filesystem::copy_options::recursive);
+    std::filesystem::copy(testing::source_dir() / "tools/cli/fixtures", folder.path(),
+                          std::filesystem::copy_options::recursive);
     cases = "recorded.json";
   }
 };
@@ -20,7 +21,8 @@ TEST_F(Format1, RecordedCasesRunAndTheirSlipsArePointedOut) {
   const Ran ran = check({});
   EXPECT_EQ(statuses(), "passed passed");
   EXPECT_EQ(ran.exit_code, 0);
-  EXPECT_TRUE(holds(ran.out, R"(NOTE a malformed call: recorded.json, case t/slips, given: layers[0]: unknown key "bitz")"));
+  EXPECT_TRUE(
+      holds(ran.out, R"(NOTE a malformed call: recorded.json, case t/slips, given: layers[0]: unknown key "bitz")"));
 }
 
 TEST_F(Format1, SavedFailuresReplay) {
@@ -40,7 +42,8 @@ TEST_F(Format1, ExpectationsKeepTheirMeaningUntilTheyAreUpdated) {
   EXPECT_EQ(tycho(prove + expecting + broken("crash", "steps")).exit_code, 1);
   check(expecting + Words{"--update-expect"} + broken("wrong"));
   EXPECT_EQ(check(expecting + broken("refuse")).exit_code, 1);
-  EXPECT_TRUE(holds(read_file(folder / "known.json"), "reads are off") && holds(read_file(folder / "known.json"), "against-the-reference"));
+  EXPECT_TRUE(holds(read_file(folder / "known.json"), "reads are off") &&
+              holds(read_file(folder / "known.json"), "against-the-reference"));
 }
 
 TEST_F(Format1, GoldensHold) {
@@ -59,10 +62,13 @@ TEST_F(Format1, EveryIdIsKeptOrRetiredAndThenFailsNoRun) {
     folder.write("retired.json", case_file(R"({"id": ")" + id + "\"}"));
     const std::string module = id.substr(0, id.find('/'));
     if (!tried.insert(module).second) continue;
-    EXPECT_EQ(tycho({"check", "--module", module, "--shard", "1/8", "--expect", "retired.json", "--timeout", "300"}).exit_code, 0);
+    EXPECT_EQ(tycho({"check", "--module", module, "--shard", "1/8", "--expect", "retired.json", "--timeout", "300"})
+                  .exit_code,
+              0);
   }
   for (const std::string& id : conformance::split_lines(read_file(folder / "ids.txt")))
-    EXPECT_TRUE(ids.contains(id) || !suite.module(id.substr(0, id.find('/')))) << id << " is gone, and not in retired.txt";
+    EXPECT_TRUE(ids.contains(id) || !suite.module(id.substr(0, id.find('/'))))
+        << id << " is gone, and not in retired.txt";
 }
 
 }  // namespace

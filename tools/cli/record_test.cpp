@@ -42,14 +42,16 @@ TEST_F(Record, NeverReplacesAWantThatTheAdapterContradicts) {
 }
 
 TEST_F(Record, NamesEachMalformedCallAndWritesNothing) {
-  draft = case_file(R"({"id": "t/b", "module": "grid", "given": {"w": 4, "h": 4.5, "layers": [{"name": "a", "bitz": 16}]},
+  draft =
+      case_file(R"({"id": "t/b", "module": "grid", "given": {"w": 4, "h": 4.5, "layers": [{"name": "a", "bitz": 16}]},
     "steps": [{"op": "set", "args": [0, 1, 2]}, {"op": "get", "args": [0, 1, 2, 3]}, {"op": "layer", "args": [7]}]})");
   folder.write("my cases.json", draft);
   const Ran ran = tycho({"record", cases});
   EXPECT_EQ(ran.exit_code, 2);
-  for (const char* part : {"case t/b, given: h: want a whole number, got 4.5", R"(layers[0]: unknown key "bitz"; did you mean "bits"?)",
-                           "step 1, set: it takes (l, x, y, v), but has 3 arguments", "step 2, get: it takes (l, x, y), but has 4",
-                           "step 3, layer: name: want a string, got 7"})
+  for (const char* part :
+       {"case t/b, given: h: want a whole number, got 4.5", R"(layers[0]: unknown key "bitz"; did you mean "bits"?)",
+        "step 1, set: it takes (l, x, y, v), but has 3 arguments", "step 2, get: it takes (l, x, y), but has 4",
+        "step 3, layer: name: want a string, got 7"})
     EXPECT_TRUE(holds(ran.err, part));
   EXPECT_EQ(read_file(cases), draft);
 }

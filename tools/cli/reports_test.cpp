@@ -40,7 +40,8 @@ TEST_F(Reports, UsersTextStaysText) {
 }
 
 TEST_F(Reports, JunitAgreesWithTheExitCode) {
-  folder.write("known.json", case_file(R"({"id": "t/a", "reason": "later"}, {"id": "t/gone", "file": "my cases.json"})"));
+  folder.write("known.json",
+               case_file(R"({"id": "t/a", "reason": "later"}, {"id": "t/gone", "file": "my cases.json"})"));
   check(Words{"--junit", "junit.xml", "--expect", "known.json"} + broken("wrong", "t/"));
   pugi::xml_document junit;
   ASSERT_TRUE(junit.load_file((folder / "junit.xml").c_str()));
@@ -52,19 +53,22 @@ TEST_F(Reports, JunitAgreesWithTheExitCode) {
 
 TEST_F(Reports, JunitFitsItsSchema) {
   folder.write("known.json", case_file(R"({"id": "t/a"})"));
-  check(Words{"--junit", "junit.xml", "--expect", "known.json"} + broken("on=results[1] = 0; request['id'] == 't/c' and os.abort()", "t/"));
+  check(Words{"--junit", "junit.xml", "--expect", "known.json"} +
+        broken("on=results[1] = 0; request['id'] == 't/c' and os.abort()", "t/"));
   pugi::xml_document junit;
   ASSERT_TRUE(junit.load_file((folder / "junit.xml").c_str()));
   EXPECT_EQ(junit.select_nodes("//testsuite[@time and @skipped=1 and @failures=1 and @errors=1]").size(), 1U);
   const auto data = testing::outside_data("junit");
   if (!data) GTEST_SKIP() << "the JUnit schema is not at hand";
-  const Ran ran = testing::run_program({"xmllint", "--noout", "--schema", *data / "junit-10.xsd", folder / "junit.xml"});
+  const Ran ran =
+      testing::run_program({"xmllint", "--noout", "--schema", *data / "junit-10.xsd", folder / "junit.xml"});
   EXPECT_EQ(ran.exit_code, 0) << ran.err;
 }
 
 TEST_F(Reports, OfARunThatCouldNotRunAreNotTheLastGreenOnes) {
   const Words reports{"--junit", "junit.xml", "--html", "page"};
-  for (const Words& words : {Words{"--", "./no such adapter"}, Words{"--no-such-flag"}, Words{"--only", "nothing"}, Words{"--jobs", "0"}}) {
+  for (const Words& words :
+       {Words{"--", "./no such adapter"}, Words{"--no-such-flag"}, Words{"--only", "nothing"}, Words{"--jobs", "0"}}) {
     ASSERT_EQ(check(reports).exit_code, 0);
     EXPECT_EQ(check(reports + words).exit_code, 2);
     EXPECT_FALSE(report().boolean("conforms")) << words[0];
@@ -77,9 +81,11 @@ TEST_F(Reports, ReplaceNoFileOfAnotherKind) {
   const std::string text = read_file(cases);
   folder.write("index.html", text);
   const Words run{"check", "--only", "grid/dirty-*"};
-  for (const Words& words : {run + Words{"--json", cases}, run + Words{"--junit", cases}, run + Words{"--wire-log", cases},
-                             run + Words{"--html", "."}, Words{"record", cases, "--wire-log", cases},
-                             run + Words{"--json", "new", "--junit", "./new"}, run + Words{"--json", "new", "--expect", "new", "--update-expect"}}) {
+  for (const Words& words :
+       {run + Words{"--json", cases}, run + Words{"--junit", cases}, run + Words{"--wire-log", cases},
+        run + Words{"--html", "."}, Words{"record", cases, "--wire-log", cases},
+        run + Words{"--json", "new", "--junit", "./new"},
+        run + Words{"--json", "new", "--expect", "new", "--update-expect"}}) {
     const Ran ran = tycho(words);
     EXPECT_EQ(ran.exit_code, 2);
     EXPECT_TRUE(holds(ran.err, "cannot write"));
@@ -89,8 +95,10 @@ TEST_F(Reports, ReplaceNoFileOfAnotherKind) {
 }
 
 TEST_F(Reports, AreAddedToAStream) {
-  const std::string script = R"(echo earlier > log; { "$@" --json /dev/stdout --wire-log /dev/stderr; echo later; } >> log 2>&1)";
-  testing::run_program({"sh", "-c", script, "sh", testing::tycho_program(), "check", "--cases", cases}, "", folder.path());
+  const std::string script =
+      R"(echo earlier > log; { "$@" --json /dev/stdout --wire-log /dev/stderr; echo later; } >> log 2>&1)";
+  testing::run_program({"sh", "-c", script, "sh", testing::tycho_program(), "check", "--cases", cases}, "",
+                       folder.path());
   const std::string log = read_file(folder / "log");
   EXPECT_TRUE(log.starts_with("earlier\n1 > {") && log.ends_with("]}\nlater\n") && holds(log, "PASSED")) << log;
   const Ran ran = tycho({"check", "--cases", cases, "--json", "-"});
@@ -98,8 +106,10 @@ TEST_F(Reports, AreAddedToAStream) {
 }
 
 TEST_F(Reports, ThatCannotBeWrittenAreExitTwo) {
-  for (const char* ending : {">&-", "> /dev/full", "--print-request > /dev/full", "--wire-log /dev/full", "--json /dev/full"}) {
-    const Ran ran = testing::run_program({"sh", "-c", std::string(R"("$@" )") + ending, "sh", testing::tycho_program(), "check", "--cases", cases});
+  for (const char* ending :
+       {">&-", "> /dev/full", "--print-request > /dev/full", "--wire-log /dev/full", "--json /dev/full"}) {
+    const Ran ran = testing::run_program(
+        {"sh", "-c", std::string(R"("$@" )") + ending, "sh", testing::tycho_program(), "check", "--cases", cases});
     EXPECT_EQ(ran.exit_code, 2) << ending;
     EXPECT_TRUE(holds(ran.err, "cannot write"));
   }

@@ -43,7 +43,8 @@ TEST_F(GoldenCommands, UpdateReplacesNoPictureThatIsNotItsOwn) {
   write(scene("title", "red", ""));
   EXPECT_HAS(golden("update").out, "is a file that no scene names");
   write(scene("typo", "red", "want/title.png"));
-  home.write("my scenes/b.json", R"({"format": 1, "cases": [{"id": "draws", "module": "render", "steps": [{"op": "frameBegin"}],
+  home.write("my scenes/b.json",
+             R"({"format": 1, "cases": [{"id": "draws", "module": "render", "steps": [{"op": "frameBegin"}],
     "given": {"view": [4, 3], "pictures": {"p": {"$png": "want/title.png"}}}}]})");
   EXPECT_HAS(run({"golden", "update", "my scenes/a.json"}).out, "is also a picture that a scene draws");
   EXPECT_EQ(read_file(home / "my scenes/want/title.png"), art);
