@@ -16,7 +16,7 @@ std::uint32_t city_seed(std::uint32_t planet_seed, int latitude, int longitude) 
   return Random(planet_seed, {city_stream, latitude, longitude}).next();
 }
 
-// [city.building.ranges] [city.building.spread] [city.building.draws]
+// [city.building.ranges] [city.building.spread] [city.building.independent] [city.building.draws]
 Building building(const City& city, Position position) {
   require(city, position);
   Random random(city.seed(), {building_stream, position.x, position.y, position.building});

@@ -19,7 +19,7 @@ struct Terms {
 constexpr std::array<Terms, lockable_transports.size()> unlock_terms{
     {{1, 0}, {2, 1}, {1, 2}, {2, 3}, {3, 5}, {3, 12}, {4, 25}, {2, 40}, {4, 50}, {5, 70}, {6, 99}}};
 
-// [city.sites.distinct] [city.sites.spread] [city.sites.draws]
+// [city.sites.distinct] [city.sites.spread] [city.sites.independent] [city.sites.draws]
 // The smallest city has 196 buildings for its 87 sites, so this ends.
 Position draw_site(const City& city, Random& random, Position centre, int range, std::set<Position>& taken) {
   const auto draw_near = [&](int block) {

@@ -23,7 +23,7 @@ std::string_view name(Fate fate) {
   return names[static_cast<std::size_t>(fate)];
 }
 
-// [floor.favours.seeded] [floor.draw.favours]
+// [floor.favours.seeded] [floor.favours.independent] [floor.draw.favours]
 Favours seeded_favours(std::uint32_t seed) {
   Random random(seed, {favours_stream});
   Favours favours;

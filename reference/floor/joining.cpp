@@ -22,7 +22,7 @@ struct Offer {
   Points targets;
 };
 
-// [floor.point.spread]
+// [floor.point.spread] [floor.join.independent]
 Point pick(const Points& points, Random& random) { return points[random.below(static_cast<int>(points.size()))]; }
 
 // [floor.favours.weights] Draws nothing where no offer has any weight.

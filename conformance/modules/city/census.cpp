@@ -10,6 +10,7 @@
 #include "conformance/modules/city/judges.hpp"
 #include "conformance/modules/city/sites.hpp"
 #include "conformance/modules/city/streets.hpp"
+#include "conformance/modules/common/independence.hpp"
 #include "conformance/modules/common/survey.hpp"
 
 namespace tycho::conformance::city_judges {
@@ -17,6 +18,7 @@ namespace {
 
 using chance::at_least;
 using chance::at_most;
+using chance::Independence;
 using chance::Survey;
 using city_model::Place;
 using city_model::place_of;
@@ -166,6 +168,24 @@ void count_twin_blocks(Survey& survey, const Answers& blocks) {
   }
 }
 
+// One draw that is scaled for two choices shows in their order, and one that is divided in their remainders.
+void compare_buildings(Survey& survey, const Answers& buildings, const std::string& which, int fewest_floors) {
+  const std::pair<const char*, int> keys[] = {
+      {"floors", fewest_floors}, {"staircases", 1}, {"elevators", 1}, {"seed", 0}};
+  for (const int modulus : {0, 2, 3}) {
+    const std::string view = modulus == 0 ? "" : fmt::format(", with each number less its least and mod {},", modulus);
+    Independence test(survey, "city.building.independent", which + view);
+    for (const Answer& building : buildings) {
+      Independence::Choices choices;
+      for (const auto& [key, least] : keys) {
+        const std::int64_t value = building.result.whole(key) - least;
+        choices.push_back({key, modulus == 0 ? value : value % modulus, static_cast<int>(choices.size())});
+      }
+      test.add(std::move(choices));
+    }
+  }
+}
+
 void count_buildings(Survey& survey, const Answers& buildings) {
   Answers plain, corners, one_corner_a_block;
   std::set<std::tuple<std::int64_t, int, int>> blocks;
@@ -184,6 +204,8 @@ void count_buildings(Survey& survey, const Answers& buildings) {
   }
   count_combinations(survey, plain);
   count_twin_blocks(survey, one_corner_a_block);
+  compare_buildings(survey, plain, "buildings off a corner", 5);
+  compare_buildings(survey, one_corner_a_block, "corner buildings", 41);
 }
 
 std::vector<Place> places_in(const Value& sites) {
@@ -255,6 +277,48 @@ void count_reach(Survey& survey, const Answers& cities, const Answers& starts, i
   }
 }
 
+// On an edge, the block decides which buildings there are.
+bool is_clear_of_edges(const Place& place, int range, int size) {
+  return std::min(place.x, place.y) > range && std::max(place.x, place.y) + range < size - 1;
+}
+
+void compare_starts(Survey& survey, const Answers& starts, const Answers& streets, int size) {
+  Independence test(survey, "city.sites.independent", "cities");
+  for (const Answer& city : starts) {
+    const Place start = place_of(city.result);
+    if (!is_clear_of_edges(start, 0, size)) continue;
+    Independence::Choices choices{
+        {"the start's x", start.x, 0}, {"the start's y", start.y, 1}, {"the start's building number", start.number, 2}};
+    const auto names = std::ranges::find(streets, city.seed, &Answer::seed);
+    if (names != streets.end()) {
+      for (const Way way : ways) {
+        choices.push_back({fmt::format("the word of the first {} street", way_names[way]),
+                           rank_of(way, names->result[way_names[way]].text(0)).value_or(0), 3});
+      }
+    }
+    test.add(std::move(choices), names != streets.end());
+  }
+}
+
+void compare_sites(Survey& survey, const Answers& cities, const Answers& starts, int first_site, int size) {
+  Independence test(survey, "city.sites.independent",
+                    first_site == first_office ? "offices of one range" : "Wildcards of one range");
+  for (const Answer& city : cities) {
+    const auto found = std::ranges::find(starts, city.seed, &Answer::seed);
+    if (found == starts.end()) continue;
+    const Place start = place_of(found->result);
+    int site = first_site;
+    for (const Place& place : places_in(city.result)) {
+      const int range = sale_at(site++).range;
+      if (!is_clear_of_edges(start, range, size)) continue;
+      test.add({{"x from the start", place.x - start.x, 0},
+                {"y from the start", place.y - start.y, 1},
+                {"building number", place.number, 2}},
+               range);
+    }
+  }
+}
+
 }  // namespace
 
 void census(Trial& trial, std::size_t last_step) {
@@ -272,6 +336,9 @@ void census(Trial& trial, std::size_t last_step) {
   count_starts(survey, answers["start"], size);
   count_reach(survey, answers["offices"], answers["start"], first_office, size);
   count_reach(survey, answers["wildcards"], answers["start"], first_wildcard, size);
+  compare_starts(survey, answers["start"], answers["streets"], size);
+  compare_sites(survey, answers["offices"], answers["start"], first_office, size);
+  compare_sites(survey, answers["wildcards"], answers["start"], first_wildcard, size);
   survey.judge(trial, last_step);
 }
 

@@ -145,11 +145,11 @@ void ask_two_processes(Draw& draw, Case& test) {
 
 std::vector<Property> properties() {
   return {{.id = "city/every-bit-of-the-seed-matters",
-           .rules = {"city.seed.matters", "city.streets.spread", "city.sites.spread"},
+           .rules = {"city.seed.matters", "city.streets.spread", "city.sites.spread", "city.sites.independent"},
            .generate = tour_many_cities,
            .runs = 1},
           {.id = "city/every-building-is-drawn-afresh",
-           .rules = {"city.building.spread", "city.seed.matters"},
+           .rules = {"city.building.spread", "city.building.independent", "city.seed.matters"},
            .generate = ask_many_buildings,
            .runs = 1},
           {.id = "city/departing-changes-the-whole-city",

@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include "conformance/modules/common/independence.hpp"
+
 namespace tycho::conformance::chance {
 namespace {
 
@@ -49,6 +51,20 @@ TEST(Survey, AllowsARepeatByAccidentButNotAHabit) {
 TEST(Survey, NamesTheOneBitThatChanged) {
   EXPECT_EQ(seed_change(5, 0x80000005), "bit 31 of the seed");
   EXPECT_EQ(seed_change(3, 4), "the seed");
+}
+
+TEST(Independence, RejectsTwoChoicesAlongEitherDiagonal) {
+  const auto with_y = [](int group, int (*y_of)(int)) {
+    Survey survey;
+    Independence test(survey, "rule", "sites");
+    for (int x = 0; x < 200; ++x) test.add({{"x", x, 0}, {"y", y_of(x), group}});
+    return verdict(survey);
+  };
+  EXPECT_EQ(with_y(1, [](int x) { return x; }), "100 of 100 pairs of sites are in the same order by x as by y");
+  EXPECT_EQ(with_y(1, [](int x) { return -x; }), "0 of 100 pairs of sites are in the same order by x as by y");
+  EXPECT_EQ(with_y(1, [](int x) { return x % 4 == 1 || x % 4 == 2 ? 1 : 0; }), "accepted");
+  EXPECT_EQ(with_y(1, [](int) { return 7; }), "accepted");
+  EXPECT_EQ(with_y(0, [](int x) { return x; }), "accepted");
 }
 
 }  // namespace

@@ -5,12 +5,15 @@
 #include <algorithm>
 #include <optional>
 
+#include "conformance/modules/common/independence.hpp"
+
 namespace tycho::conformance::floors {
 namespace {
 
 using chance::at_least;
 using chance::at_most;
 using chance::exactly;
+using chance::Independence;
 using chance::Survey;
 
 void count_forks(Survey& survey, const std::vector<Fork>& forks) {
@@ -62,6 +65,16 @@ void count_favours(Survey& survey, const Value& given, const Value& before, cons
   if (given.size() > 0) return;
   for (const std::string& which : {std::string(), ", which differs in " + change})
     survey.count(rule, "buildings have all the favours of the one before" + which).add(at_most(0.1), before == after);
+}
+
+Independence::Choices choices_in(const Value& favours) {
+  Independence::Choices choices{{"`unattached`", favours.whole("unattached"), 0},
+                                {"`hubChance`", favours.whole("hubChance"), 1}};
+  for (const std::string& way : way_names)
+    choices.push_back({"`ways." + way + "`", favours["ways"].integer(way, 0), 2});
+  for (const std::string& fate : fate_names)
+    choices.push_back({"`fates." + fate + "`", favours["fates"].integer(fate, 0), 3});
+  return choices;
 }
 
 void count_hallways(Survey& survey, const Value& before, const Value& plan, const char* change) {
@@ -126,6 +139,7 @@ class Census {
     const Value& favours = trial_.result(step);
     tally["differentFavours"] += results_.insert(to_json(favours)).second;
     if (!seeds_.insert(seed).second) return;
+    if (given_at(trial_.test, step)["favours"].size() == 0) buildings_.add(choices_in(favours));
     if (!last_favours_.is_null())
       count_favours(survey, given_at(trial_.test, step)["favours"], last_favours_, favours,
                     chance::seed_change(last_seed_, seed));
@@ -174,6 +188,7 @@ class Census {
 
  private:
   Trial& trial_;
+  Independence buildings_{survey, "floor.favours.independent", "buildings"};
   std::set<std::string> results_;
   std::set<std::int64_t> seeds_;
   std::set<PlanKey> keys_, visited_;

@@ -123,11 +123,11 @@ void ask_two_processes(Draw& draw, Case& test) {
 std::vector<Property> chance_properties() {
   return {
       {.id = "floor/choices-are-spread",
-       .rules = {"floor.point.spread", "floor.hallway.count", "floor.favours.weights"},
+       .rules = {"floor.point.spread", "floor.hallway.count", "floor.favours.weights", "floor.join.independent"},
        .generate = ask_many_floors,
        .runs = 1},
       {.id = "floor/every-bit-of-the-seed-sets-the-favours",
-       .rules = {"floor.favours.seeded"},
+       .rules = {"floor.favours.seeded", "floor.favours.independent"},
        .generate = ask_favours_bit_by_bit,
        .runs = 1},
       {.id = "floor/every-floor-is-drawn-afresh",

@@ -17,6 +17,7 @@ using chance::Odds;
 using chance::Survey;
 
 constexpr const char* spread_rule = "floor.point.spread";
+constexpr const char* independence_rule = "floor.join.independent";
 
 // For some of the options, where each has at least half of its even share.
 Odds about(double share) { return {share / 2, (1 + share) / 2}; }
@@ -37,6 +38,7 @@ class JoinCensus {
     const Point from = point_from(attachment["from"]), to = point_from(attachment["to"]);
     const std::string& way = attachment.text("way");
     const bool to_unattached = draft_.is_unattached(to.hallway);
+    begin("attachments");
     if (favours_["ways"].integer(way, 0) > 0) {
       const Possible alike = possible_ways(draft_, from.hallway, to_unattached);
       count_kind(alike, possible_ways(draft_, from.hallway, !to_unattached), to_unattached);
@@ -54,6 +56,7 @@ class JoinCensus {
   void settle(const Value& ending, const Value& alongside) {
     const Point from = point_from(ending["from"]);
     const std::string& fate = ending.text("fate");
+    begin("endings");
     if (favours_["fates"].integer(fate, 0) > 0)
       count_name("endings", possible_fates(draft_, from), favours_["fates"], fate, alongside["fate"]);
     if (!ending.has("to")) return draft_.kill(from);
@@ -65,6 +68,17 @@ class JoinCensus {
   }
 
  private:
+  void begin(const char* joins) {
+    joins_ = joins;
+    chosen_.clear();
+  }
+
+  // A choice that shares a draw with another of its join keeps its odds over all, but not once the other is known.
+  void count_after_each_choice(const std::string& outcome, Odds odds, bool is_hit) {
+    for (const char* choice : chosen_)
+      survey_.count(independence_rule, fmt::format("{} that {} also {}", joins_, choice, outcome)).add(odds, is_hit);
+  }
+
   void count_kind(const Possible& alike, const Possible& unlike, bool to_unattached) {
     const Value& weights = favours_["ways"];
     if (!favours_.has("unattached") || one_favoured(alike.surely, weights).empty() ||
@@ -79,6 +93,7 @@ class JoinCensus {
     };
     count("");
     if (std::exchange(went_to_unattached_, to_unattached)) count(", next after one that did,");
+    chosen_.push_back(to_unattached ? "choose an unattached hallway" : "choose an attached hallway");
   }
 
   void count_name(const std::string& what, const Possible& possible, const Value& weights, const std::string& taken,
@@ -95,6 +110,7 @@ class JoinCensus {
       const char* likelihood = odds.most < 0.15 ? "unlikely" : odds.most < 0.5 ? "fairly likely" : "likely";
       survey_.count(rule, what + " are `" + name + "` where it is possible").add(odds, name == taken);
       survey_.count(rule, what + " are `" + name + "` where it is " + likelihood).add(odds, name == taken);
+      count_after_each_choice("are `" + name + "` where it is possible", odds, name == taken);
       if (name == last) survey_.count(rule, what + " are of the same name as the one before").add(odds, name == taken);
       if (!alongside.is_text() || name != alongside.as_text()) continue;
       // Two floors that share a source of chance soon fall out of step, so the first turn is counted apart.
@@ -117,6 +133,9 @@ class JoinCensus {
     const auto before_10 = static_cast<double>(std::ranges::count_if(free, [](int along) { return along < 10; }));
     survey_.count(spread_rule, what + " " + verb + " a point before 10")
         .add(about(before_10 * share), point.along < 10);
+    count_after_each_choice(verb + (point.is_end() ? " an end" : " a middle") + " before 10", about(before_10 * share),
+                            point.along < 10);
+    if (!own_along) chosen_.push_back(point.along < 10 ? "start before point 10" : "start at point 10 or later");
     if (own_along && std::ranges::count(free, *own_along) > 0) {
       survey_.count(spread_rule, what + " " + verb + " a point as far along as their `from`")
           .add(about(share), point.along == own_along);
@@ -146,8 +165,12 @@ class JoinCensus {
   }
 
   void count_target(const std::string& what, Point from, Point to, const std::vector<bool>& suits, bool by_middles) {
+    count_place(what, from, targets(to, suits, by_middles));
     if (draft_.is_free(to)) count_point(what, "go to", to, from.along);
-    const std::vector<Target> all = targets(to, suits, by_middles);
+  }
+
+  // Among the hallways or junctions that suit.
+  void count_place(const std::string& what, Point from, const std::vector<Target>& all) {
     const auto taken = std::ranges::find(all, true, &Target::is_taken);
     if (all.size() < 2 || taken == all.end()) return;
     double points = 0;
@@ -160,12 +183,16 @@ class JoinCensus {
       }
       survey_.count(spread_rule, what + " go to " + which + " of the hallways or junctions that suit")
           .add(odds, taken >= first && taken < end);
+      return odds;
     };
     const auto nearest =
         std::ranges::min_element(all, {}, [&](Target each) { return std::abs(each.hallway - from.hallway); });
     count("the first", all.begin(), all.begin() + 1);
     count("the last", all.end() - 1, all.end());
-    count("the first half", all.begin(), all.begin() + std::ssize(all) / 2);
+    const auto half = all.begin() + std::ssize(all) / 2;
+    const char* to_first_half = "go to the first half of the hallways or junctions that suit";
+    count_after_each_choice(to_first_half, count("the first half", all.begin(), half), taken < half);
+    chosen_.push_back(taken < half ? to_first_half : "go to the second half of the hallways that suit");
     count("the nearest in number", nearest, nearest + 1);
     for (const int first_few : {16, 32, 64}) {
       if (std::ssize(all) > first_few)
@@ -176,6 +203,8 @@ class JoinCensus {
   Survey& survey_;
   const Value& favours_;
   Draft draft_;
+  const char* joins_ = "";
+  std::vector<const char*> chosen_;  // What this join has chosen so far, in words.
   bool went_to_unattached_ = false;
   std::map<std::string, std::string> last_names_;
   std::map<std::string, std::vector<Survey::Count*>> along_counts_;
