@@ -34,7 +34,7 @@ std::vector<Tile> door_sites(const WallMap& map) {
 
 // [dungeon.draws.doors]
 std::vector<Tile> draw_doors(const WallMap& map, Range<double> share, Random& random) {
-  // [dungeon.doors.share] [dungeon.doors.spread]
+  // [dungeon.doors.share] [dungeon.doors.spread] [dungeon.choices.scattered]
   std::vector<Tile> sites = door_sites(map);
   const double count = std::ceil(draw_share(share, random) * static_cast<double>(sites.size()));
   random.shuffle(sites);

@@ -7,7 +7,7 @@ namespace {
 
 constexpr int tries_per_room = 50;
 
-// [dungeon.rooms.size] [dungeon.level.rim] [dungeon.rooms.ranges] [dungeon.rooms.spread]
+// [dungeon.rooms.size] [dungeon.level.rim] [dungeon.rooms.ranges] [dungeon.rooms.spread] [dungeon.choices.independent]
 Room draw_room(const Options& options, Random& random) {
   Room room;
   room.w = random.between(options.side.min, std::min(options.side.max, options.w - 2));

@@ -23,7 +23,7 @@ Entity entity_for(char symbol, Tile at) {
   }
 }
 
-// [game.start.gormlaks] [game.start.spread] [game.draws.start]
+// [game.start.gormlaks] [game.start.spread] [game.start.independent] [game.draws.start]
 std::vector<Tile> draw_lairs(const dungeon::Level& level, int count, Random random) {
   if (count < 0 || count > max_gormlaks) {
     throw Refusal("gormlaks must be from 0 to " + std::to_string(max_gormlaks) + ", not " + std::to_string(count));

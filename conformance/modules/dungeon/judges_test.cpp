@@ -1,8 +1,11 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <bit>
+#include <map>
 
 #include "conformance/modules/dungeon/level.hpp"
+#include "conformance/modules/dungeon/tallies.hpp"
 #include "conformance/testing/support.hpp"
 
 namespace tycho::conformance {
@@ -263,6 +266,126 @@ TEST(LevelsJudge, RejectsBiasedLoopsDoorsAndStarts) {
               return std::count(cells.begin(), start, 0) < std::count(start, cells.end(), 0);
             }),
             "dungeon.start.spread");
+}
+
+// A level's choices as a yes or a no, worked out apart from the judge. Its rooms have sides of 3 or 4.
+std::map<std::string, bool> coins_of(const Value& level, std::size_t turn) {
+  const std::vector<tiles::Chamber> rooms = tiles::chambers_from(level);
+  const std::size_t count = rooms.size();
+  const tiles::Chamber room = rooms[turn % count], other = rooms[(turn + 1 + turn / count % (count - 1)) % count];
+  const tiles::Map map = tiles::map_from(level);
+  const tiles::Tile start = tiles::tile_from(level["start"]);
+  tiles::Tile floor_from_start, doors_from_sites;
+  for (std::size_t index = 0; index < map.cells.size(); ++index) {
+    if (!map.cells[index]) floor_from_start = floor_from_start + map.tile(index) + tiles::Tile{-start.x, -start.y};
+  }
+  for (const tiles::Tile site : tiles::door_sites_by_pattern(map)) {
+    for (const tiles::Tile door : tiles::tiles_from(level["doors"]))
+      doors_from_sites = doors_from_sites + door + tiles::Tile{-site.x, -site.y};
+  }
+  const auto spare = tiles::only_spare_links(tiles::centres_of(rooms));
+  return {{"a room is on the left", room.centre().x < map.w},
+          {"a room is at the top", room.centre().y < map.h},
+          {"the rooms are few", count == 4},
+          {"a room is narrow", room.w() == 3},
+          {"a room is short", room.h() == 3},
+          {"another room is narrow", other.w() == 3},
+          {"another room is short", other.h() == 3},
+          {"the edges put back lean early",
+           spare && !spare->empty() &&
+               std::ranges::count(level.list("edges"), list({spare->at(0).first, spare->at(0).second})) > 0},
+          {"the doors lie left", doors_from_sites.x < 0},
+          {"the doors lie high", doors_from_sites.y < 0},
+          {"the start lies left", floor_from_start.x > 0},
+          {"the start lies high", floor_from_start.y > 0}};
+}
+
+std::string objection(const char* options, const std::vector<Value>& levels) {
+  const auto fault = testing::fault_in(many_seeds(parse_json(options), static_cast<int>(levels.size())), levels);
+  return fault ? fault->rules.at(0) + ": " + fault->lines.at(0) : "accepted";
+}
+
+TEST(LevelsJudge, RejectsTwoChoicesFromOneDraw) {
+  const char* options = R"({"w": 21, "h": 21, "rooms": [4,5], "side": [3,4], "loops": [0.4,0.4], "doors": [0.3,0.3]})";
+  const std::vector<Value> fair = testing::reference_results(many_seeds(parse_json(options), 900));
+  EXPECT_EQ(objection(options, fair), "accepted");
+  for (const auto& [first, second] : {std::pair("a room is on the left", "a room is narrow"),
+                                      {"a room is at the top", "a room is short"},
+                                      {"the rooms are few", "another room is short"},
+                                      {"a room is narrow", "another room is narrow"},
+                                      {"a room is short", "the edges put back lean early"},
+                                      {"the doors lie left", "the doors lie high"},
+                                      {"the start lies left", "the start lies high"}}) {
+    std::vector<Value> levels;
+    for (const Value& level : fair) {
+      const auto coins = coins_of(level, levels.size());
+      if (coins.at(first) == coins.at(second)) levels.push_back(level);
+    }
+    const std::string want =
+        std::string("dungeon.choices.independent: over this case's seeds, \"") + first + "\" agrees with \"" + second;
+    EXPECT_EQ(objection(options, levels).substr(0, want.size()), want);
+  }
+}
+
+TEST(LevelsJudge, RejectsDoorsOrLoopsInOneRun) {
+  const char* options = R"({"w": 22, "h": 22, "rooms": [8,8], "side": [3,4], "loops": [0.5,0.5], "doors": [0.5,0.5]})";
+  const std::vector<Value> fair = testing::reference_results(many_seeds(parse_json(options), 700));
+  EXPECT_EQ(objection(options, fair), "accepted");
+  const auto objection_keeping = [&](const auto& chosen_in) {
+    std::vector<Value> levels = fair;
+    std::erase_if(levels, [&](const Value& level) { return tiles::is_clumped(chosen_in(level)) == false; });
+    return objection(options, levels);
+  };
+  for (const bool by_columns : {false, true}) {
+    const std::string said = objection_keeping([&](const Value& level) {
+      const tiles::Tiles sites = tiles::door_sites_by_pattern(tiles::map_from(level)),
+                         doors = tiles::tiles_from(level["doors"]);
+      std::vector<tiles::Tile> in_order(sites.begin(), sites.end());
+      if (by_columns) std::ranges::stable_sort(in_order, {}, &tiles::Tile::x);
+      std::vector<bool> chosen;
+      for (const tiles::Tile site : in_order) {
+        if (std::ranges::none_of(site.neighbours(), [&](tiles::Tile tile) { return sites.contains(tile); }))
+          chosen.push_back(doors.contains(site));
+      }
+      return chosen;
+    });
+    EXPECT_NE(said.find(by_columns ? "doors are clumped by columns" : "doors are clumped in reading"), said.npos)
+        << said;
+  }
+  for (const bool by_length : {false, true}) {
+    const std::string said = objection_keeping([&](const Value& level) {
+      const tiles::Sites centres = tiles::centres_of(tiles::chambers_from(level));
+      tiles::Links spare = tiles::only_spare_links(centres).value_or(tiles::Links());
+      if (by_length)
+        std::ranges::stable_sort(spare, {}, [&](tiles::Link link) {
+          return tiles::squared_length(centres[link.first], centres[link.second]);
+        });
+      std::vector<bool> chosen;
+      for (const auto& [i, j] : spare) chosen.push_back(std::ranges::count(level.list("edges"), list({i, j})) > 0);
+      return chosen;
+    });
+    EXPECT_NE(said.find(std::string("clumped among the spare ones, sorted by ") + (by_length ? "length" : "i")),
+              said.npos)
+        << said;
+  }
+}
+
+TEST(Clumps, AnEvenDrawIsClumpedAboutHalfTheTime) {
+  EXPECT_EQ(tiles::is_clumped({true, true, false, false, false, true}), true);
+  EXPECT_EQ(tiles::is_clumped({true, false, true, false, true, false}), false);
+  for (int size = 1; size <= 14; ++size) {
+    std::map<int, std::pair<double, double>> by_taken;  // Hits and trials.
+    for (unsigned bits = 0; bits < 1U << size; ++bits) {
+      std::vector<bool> chosen;
+      for (int at = 0; at < size; ++at) chosen.push_back((bits >> at & 1) != 0);
+      const std::optional<bool> clumped = tiles::is_clumped(chosen);
+      if (!clumped) continue;
+      by_taken[std::popcount(bits)].first += *clumped;
+      ++by_taken[std::popcount(bits)].second;
+    }
+    for (const auto& [taken, tally] : by_taken)
+      EXPECT_NEAR(tally.first / tally.second, 0.5, 0.11) << taken << " of " << size;
+  }
 }
 
 TEST(LevelsJudge, RejectsCorridorsThatAlwaysLeaveAtOneEndOfASide) {

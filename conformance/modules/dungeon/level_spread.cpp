@@ -21,15 +21,19 @@ class Spread {
     const Map map = map_from(level);
     const std::vector<Chamber> rooms = chambers_from(level);
     const Tiles doors = tiles_from(level["doors"]);
-    if (asked_.capacity(asked_.side[1]) >= 2 * asked_.rooms[1]) {
+    const bool has_space = asked_.capacity(asked_.side[1]) >= 2 * asked_.rooms[1];
+    coins_.clear();
+    if (has_space) {
       count_ranges(rooms);
       count_room(rooms.at(earlier_.size() % std::max<std::size_t>(rooms.size(), 1)));
+      note_sizes(rooms);
       count_echo(rooms);
     }
     if (rooms.size() <= most_rooms_for_loops) count_loops(centres_of(rooms), level["edges"]);
     if (rooms.size() == 2) count_corridor(map, rooms[0], rooms[1]);
     count_doors(map, doors);
     if (rooms.size() >= 3) count_start(map, doors, tile_from(level["start"]));
+    if (has_space) tallies_.count_pairs("dungeon.choices.independent", coins_);
     earlier_.push_back(rooms);
   }
 
@@ -74,9 +78,28 @@ class Spread {
     tallies_.count(rule, "a room's centre is left of the level's", about_half, left);
     tallies_.count(rule, "a room's centre is above the level's", about_half, above);
     tallies_.count(rule, "a room is in the top left or bottom right quarter", about_half, are_alike(left, above));
+    coins_.push_back({"a room is on the left", left});
+    coins_.push_back({"a room is at the top", above});
     if (asked_.side[0] == asked_.side[1]) return;
     tallies_.count(rule, "a room is square", not_mostly, room.w() == room.h());
     tallies_.count(rule, "a room's w is less than its h", about_half, is_less(room.w(), room.h()));
+  }
+
+  // Rooms may be sorted by size, so the other room is each of the rest in turn, and not always the next.
+  void note_sizes(const std::vector<Chamber>& rooms) {
+    const auto is_low = [](auto value, const std::vector<double>& range) {
+      const double excess = 2.0 * value - range[0] - range[1];
+      return excess == 0 ? std::nullopt : std::optional(excess < 0);
+    };
+    const std::size_t turn = earlier_.size(), count = rooms.size();
+    const Chamber room = rooms[turn % count];
+    coins_.push_back({"the rooms are few", is_low(count, asked_.rooms)});
+    coins_.push_back({"a room is narrow", is_low(room.w(), asked_.side)});
+    coins_.push_back({"a room is short", is_low(room.h(), asked_.side)});
+    if (count < 2) return;
+    const Chamber other = rooms[(turn + 1 + turn / count % (count - 1)) % count];
+    coins_.push_back({"another room is narrow", is_low(other.w(), asked_.side)});
+    coins_.push_back({"another room is short", is_low(other.h(), asked_.side)});
   }
 
   // Where one seed's draws are another's, shifted along, most rooms come again. The bound holds whatever the earlier
@@ -96,15 +119,21 @@ class Spread {
     std::optional<Links> spare = only_spare_links(centres);
     if (!spare) return;
     const Links links = links_from(bench_, edges, centres, /*ordered=*/false);
-    const auto count = [&](const char* what) {
+    const auto count = [&](const std::string& order) {
       std::vector<bool> put_back;
       for (const Link& link : *spare) put_back.push_back(std::ranges::binary_search(links, link));
-      tallies_.count("dungeon.loops.spread", what, about_half, leans_early(put_back));
+      tallies_.count("dungeon.loops.spread",
+                     "the edges put back lean early among the spare ones, sorted by " + order + ",", about_half,
+                     leans_early(put_back));
+      tallies_.count("dungeon.choices.scattered",
+                     "the edges put back are clumped among the spare ones, sorted by " + order + ",", about_half,
+                     is_clumped(put_back));
+      return leans_early(put_back);
     };
-    count("the edges put back lean early among the spare ones, sorted by i and j,");
+    coins_.push_back({"the edges put back lean early", count("i and j")});
     std::ranges::stable_sort(*spare, {},
                              [&](Link link) { return squared_length(centres[link.first], centres[link.second]); });
-    count("the edges put back lean early among the spare ones, sorted by length,");
+    count("length");
   }
 
   // Whether the corridor meets the room in the first half of a side, where it meets it at just one tile.
@@ -149,6 +178,16 @@ class Spread {
         lone.push_back(site);
     }
     tallies_.count_places("dungeon.doors.spread", "the doors lean", lone, doors);
+    coins_.push_back({"the doors lie left", lies_before(lone, doors, &Tile::x)});
+    coins_.push_back({"the doors lie high", lies_before(lone, doors, &Tile::y)});
+    const auto count_clumps = [&](const std::string& order) {
+      std::vector<bool> drawn;
+      for (const Tile site : lone) drawn.push_back(doors.contains(site));
+      tallies_.count("dungeon.choices.scattered", "the doors are clumped " + order, about_half, is_clumped(drawn));
+    };
+    count_clumps("in reading order");
+    std::ranges::stable_sort(lone, {}, &Tile::x);
+    count_clumps("by columns");
   }
 
   void count_start(const Map& map, const Tiles& doors, Tile start) {
@@ -157,11 +196,14 @@ class Spread {
       if (!map.cells[index] && !doors.contains(map.tile(index))) open.push_back(map.tile(index));
     }
     tallies_.count_places("dungeon.start.spread", "the start leans", open, {start});
+    coins_.push_back({"the start lies left", lies_before(open, {start}, &Tile::x)});
+    coins_.push_back({"the start lies high", lies_before(open, {start}, &Tile::y)});
   }
 
   Bench bench_;
   const Asked& asked_;
   Tallies tallies_;
+  std::vector<Coin> coins_;                    // Of the level that is being added.
   std::vector<std::vector<Chamber>> earlier_;  // The rooms of each level so far.
 };
 

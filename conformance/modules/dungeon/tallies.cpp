@@ -22,6 +22,27 @@ std::optional<bool> are_alike(std::optional<bool> first, std::optional<bool> sec
   return first && second ? std::optional(*first == *second) : std::nullopt;
 }
 
+std::optional<bool> lies_before(const std::vector<Tile>& open, const Tiles& chosen, int Tile::*axis) {
+  std::int64_t all = 0, taken = 0, count = 0;
+  for (const Tile tile : open) {
+    all += tile.*axis;
+    if (!chosen.contains(tile)) continue;
+    taken += tile.*axis;
+    ++count;
+  }
+  const std::int64_t lean = taken * std::ssize(open) - all * count;
+  return lean == 0 ? std::nullopt : std::optional(lean < 0);
+}
+
+std::optional<bool> is_clumped(const std::vector<bool>& chosen) {
+  const std::int64_t size = std::ssize(chosen), taken = std::ranges::count(chosen, true);
+  if (size < 6 || 3 * std::min(taken, size - taken) < size) return {};
+  std::int64_t changes = 0;
+  for (std::int64_t at = 1; at < size; ++at) changes += chosen[at - 1] != chosen[at];
+  const std::int64_t excess = changes * size - 2 * taken * (size - taken);
+  return excess == 0 ? std::nullopt : std::optional(excess < 0);
+}
+
 void Tallies::count(const std::string& rule, const std::string& what, Odds odds, std::optional<bool> hit) {
   if (!hit) return;
   const auto found = std::ranges::find(tallies_, what, &Tally::what);
@@ -38,6 +59,15 @@ void Tallies::count_places(const std::string& rule, const std::string& subject, 
     for (const Tile tile : open) taken.push_back(chosen.contains(tile));
     count(rule, subject + (by_columns ? " early by columns" : " early in reading order"), about_half,
           leans_early(taken));
+  }
+}
+
+void Tallies::count_pairs(const std::string& rule, const std::vector<Coin>& coins) {
+  for (auto first = coins.begin(); first != coins.end(); ++first) {
+    for (auto second = first + 1; second != coins.end(); ++second) {
+      if (const std::optional<bool> alike = are_alike(first->holds, second->holds))
+        count(rule, fmt::format(R"("{}" agrees with "{}")", first->what, second->what), about_half, alike);
+    }
   }
 }
 

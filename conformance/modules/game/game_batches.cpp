@@ -6,6 +6,7 @@
 #include <cmath>
 #include <map>
 
+#include "conformance/modules/dungeon/level.hpp"
 #include "conformance/modules/dungeon/tallies.hpp"
 #include "conformance/modules/game/referee.hpp"
 #include "conformance/modules/game/start.hpp"
@@ -19,13 +20,18 @@ constexpr double least_outcomes = 0x1p40;
 
 double seed_of(const Trial& trial, const Game& game) { return given_at(trial.test, game.first_step).number("seed", 0); }
 
-void count_lairs(Tallies& tallies, const Model& start) {
+void count_lairs(Tallies& tallies, const Model& start, const Asked& asked) {
   const std::string rule = "game.start.spread";
   const std::vector<Tile> lairs = lairs_in(start);
   Tiles taken;
   for (const Gormlak& gormlak : start.gormlaks) taken.insert(gormlak.at);
   tallies.count_places(rule, "the gormlaks' tiles lean", lairs, taken);
-  if (taken.size() != 2 || lairs.size() < lairs_to_spare) return;
+  if (lairs.size() < lairs_to_spare) return;
+  if (asked.rooms[1] == 1) {  // Several rooms may themselves lie along a diagonal.
+    tallies.count_pairs("game.start.independent", {{"the gormlaks lie left", lies_before(lairs, taken, &Tile::x)},
+                                                   {"the gormlaks lie high", lies_before(lairs, taken, &Tile::y)}});
+  }
+  if (taken.size() != 2) return;
   tallies.count(rule, "two gormlaks start as neighbours", {0, 1.0 / 3},
                 taken.begin()->squared_distance(*taken.rbegin()) <= 2);
 }
@@ -44,11 +50,24 @@ bool uses_chance(const std::vector<Ties>& games) {
 
 std::optional<bool> is_early(const Tie& tie) { return is_in_first_half(tie.taken, tie.options.size()); }
 
+// Whether the choice has a dx and a dy of one sign, where as many options have as have opposite signs.
+std::optional<bool> is_falling(const Tie& tie) {
+  const auto slant = [&](Tile tile) {
+    const std::int64_t product = std::int64_t{tile.x - tie.before.at.x} * (tile.y - tie.before.at.y);
+    return product == 0 ? std::nullopt : std::optional(product > 0);
+  };
+  if (std::ranges::count(tie.options, std::optional(true), slant) !=
+      std::ranges::count(tie.options, std::optional(false), slant))
+    return {};
+  return slant(tie.options.at(tie.taken));
+}
+
 void count_ties(Tallies& tallies, const std::string& choice, const Ties& ties) {
   std::map<int, Ties> by_gormlak;
   for (const Tie& tie : ties) {
     by_gormlak[tie.before.id].push_back(tie);
     tallies.count(ties_rule, "a " + choice + " is in the first half of its options", about_half, is_early(tie));
+    tallies.count(ties_rule, "a slanting " + choice + " has a dx and a dy of one sign", about_half, is_falling(tie));
     if (tie.options.size() > most_options_counted) continue;
     const std::size_t count = tie.options.size();
     for (std::size_t place = 0; place < count; ++place) {
@@ -95,7 +114,8 @@ void judge_games(Trial& trial, std::size_t step, const Value&) {
 
   Tallies tallies;
   for (const Game& game : games) {
-    if (!given_at(trial.test, game.first_step).has("map")) count_lairs(tallies, game.start);
+    const Value& given = given_at(trial.test, game.first_step);
+    if (!given.has("map")) count_lairs(tallies, game.start, Asked(given["options"]));
   }
   for (const bool of_goal : {true, false}) {
     std::vector<Ties> ties;

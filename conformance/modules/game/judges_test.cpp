@@ -1,6 +1,8 @@
 #include <gtest/gtest.h>
 #include <zlib.h>
 
+#include <algorithm>
+
 #include "conformance/modules/game/saves.hpp"
 #include "conformance/runner/judge/judging.hpp"
 #include "conformance/testing/support.hpp"
@@ -237,6 +239,61 @@ TEST(GamesJudge, RejectsSeedsThatAreIgnoredOrCollide) {
   EXPECT_EQ(games_verdict(R"({"map": ["@#g."]})", "wait", 8, 200, none), "accepted");
   EXPECT_EQ(games_verdict(R"({"map": ["@#g."]})", "wait", 8, 200, [](int seed) { return seed < 9 ? seed : 0; }),
             "game.gormlak.ties");
+}
+
+// The objection to games of the reference that are offered as those of seeds 0, 1, 2 and so on. Only games whose last
+// answer is kept are offered, as a biased implementation might have played them.
+template <typename Keep>
+std::string objection_keeping(Value given, const char* op, int steps, int games, Keep keep) {
+  Case offered{.id = "game/test", .module = "game"};
+  std::vector<Value> results;
+  for (int seed = 0, kept = 0; kept < games; ++seed) {
+    Case played{.id = "game/test", .module = "game", .given = given.set("seed", seed)};
+    for (int step = 0; step < steps; ++step) played.add(op);
+    const std::vector<Value> answers = testing::reference_results(played);
+    if (!keep(answers.back())) continue;
+    results.insert(results.end(), answers.begin(), answers.end());
+    offered.add(op).given = given.set("seed", kept++);
+    for (int step = 1; step < steps; ++step) offered.add(op);
+  }
+  offered.steps.back().judge = judge_named("games");
+  const auto fault = testing::fault_in(offered, results);
+  return fault ? fault->rules.at(0) + ": " + fault->lines.at(0) : "accepted";
+}
+
+// A gormlak that sees nothing takes one step, of eight.
+std::string objection_to_steps(int games, bool (*keep)(int dx, int dy)) {
+  Rows rows(25, std::string(25, '.'));
+  rows[0][0] = '@';
+  rows[12][12] = 'g';
+  return objection_keeping(object({{"map", rows}}), "wait", 8, games, [&](const Value& report) {
+    const Value& at = report["gormlaks"][0]["at"];
+    return keep(at.integer(0) - 12, at.integer(1) - 12);
+  });
+}
+
+TEST(GamesJudge, RejectsADrawThatSkipsOneOfEightOptions) {
+  EXPECT_EQ(objection_to_steps(450, [](int, int) { return true; }), "accepted");
+  EXPECT_EQ(objection_to_steps(450, [](int dx, int dy) { return dx != 0 || dy != 1; }),
+            "game.gormlak.ties: over this case's seeds, a step with no goal is number 7 of its 8 options in 0 of 450 "
+            "trials:");
+}
+
+TEST(GamesJudge, RejectsStepsAlongOneDiagonal) {
+  EXPECT_EQ(objection_to_steps(80, [](int dx, int dy) { return dx == dy; }),
+            "game.gormlak.ties: over this case's seeds, a slanting step with no goal has a dx and a dy of one sign in "
+            "80 of 80 trials:");
+}
+
+TEST(GamesJudge, RejectsGormlaksThatStartAlongOneDiagonal) {
+  const Value given = parse_json(R"({"options": {"w": 14, "h": 14, "rooms": [1,1], "side": [12,12]}, "gormlaks": 1})");
+  EXPECT_EQ(objection_keeping(given, "world", 1, 200, [](const Value&) { return true; }), "accepted");
+  const std::string said = objection_keeping(given, "world", 1, 200, [](const Value& world) {
+    return std::ranges::any_of(world["entities"].list("all"), [](const Value& entity) {
+      return entity["kind"] == Value("gormlak") && entity["at"][0] == entity["at"][1];
+    });
+  });
+  EXPECT_TRUE(said.starts_with("game.start.independent")) << said;
 }
 
 }  // namespace
