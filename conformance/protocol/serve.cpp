@@ -88,6 +88,14 @@ void take_steps(const Implementation& implementation, const Value& request,
     on_result(session ? attempt([&] { return take_step(*session, step); }) : given_fault);
 }
 
+// No more than its text takes, and far quicker to find.
+std::size_t least_bytes_of(const Value& value) {
+  std::size_t bytes = 1 + (value.is_text() ? value.as_text().size() : value.size());
+  for (std::size_t i = 0, count = value.size(); i < count; ++i)
+    bytes += least_bytes_of(value.is_list() ? value.items()[i] : value.members()[i].value);
+  return bytes;
+}
+
 // Each result goes out as it is made, so that only one is ever held.
 void write_reply(const Implementation& implementation, const Value& request, std::ostream& out) {
   const std::string too_long = to_json(refused("the reply is past the limit of 128 MiB"));
@@ -99,7 +107,7 @@ void write_reply(const Implementation& implementation, const Value& request, std
   take_steps(implementation, request, [&](const Value& result) {
     length -= too_long.size();
     const std::size_t room = max_line_bytes - std::min(length, max_line_bytes);
-    std::string text = to_json(result);
+    std::string text = least_bytes_of(result) > room ? too_long : to_json(result);
     if (text.size() > room) text = too_long;
     length += text.size();
     unsent += text;
