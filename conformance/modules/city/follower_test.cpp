@@ -1,6 +1,8 @@
 // What hangs on a free choice, with answers that the reference would never give.
 #include <gtest/gtest.h>
 
+#include <algorithm>
+
 #include "conformance/runner/judge/judging.hpp"
 #include "conformance/testing/support.hpp"
 

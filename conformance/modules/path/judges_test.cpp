@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
 
+#include <numeric>
+
 #include "conformance/modules/path/route_judge.hpp"
 #include "conformance/modules/path/terrain.hpp"
 #include "conformance/testing/support.hpp"
