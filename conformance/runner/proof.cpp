@@ -91,7 +91,7 @@ fs::path Proof::path_for(const Case& test) const {
   return fs::path(options_.save.empty() ? options_.reports.out : options_.save) / (file_name_for(test.id) + ".json");
 }
 
-// A case of this property that an earlier run saved, and that fails now with the same cause.
+// A case of this property that an earlier run saved, that has no more steps, and that fails now with the same cause.
 std::optional<fs::path> Proof::saved_twin(const Outcome& cause) const {
   const fs::path own = path_for(cause.shrunk.value());
   if (fs::exists(own)) return own;
@@ -105,7 +105,8 @@ std::optional<fs::path> Proof::saved_twin(const Outcome& cause) const {
     } catch (const CannotRun&) {
       continue;  // Its owner may be editing it.
     }
-    const bool is_alike = cases.size() == 1 && cases[0].module == cause.module && cases[0].level == property_.level;
+    const bool is_alike = cases.size() == 1 && cases[0].module == cause.module && cases[0].level == property_.level &&
+                          cases[0].steps.size() <= cause.shrunk->steps.size();
     if (is_alike && prover_.replay(cases[0], cause.cause).cause == cause.cause) return file;
   }
   return {};
