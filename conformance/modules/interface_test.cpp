@@ -103,9 +103,11 @@ class ModuleInterface : public ::testing::TestWithParam<std::string> {
     EXPECT_FALSE(testing::fault_in(stored, right)) << "the reference fails a saved failure of " << property.id;
   }
 
-  void expect_only_objections(const Case& test, const Property* property, int tries) {
+  void expect_only_objections(const Case& test, const Property* property) {
     ASSERT_FALSE(test.steps.empty()) << test.id << " made a case with no step";
     const std::vector<Value> right = testing::reference_results(test);
+    // A batch of a hundred floors goes through the same judge as one floor does, and takes far longer.
+    const int tries = to_json(right).size() < 20'000 ? 4 : testing::sanitized ? 0 : 1;
     for (int attempt = 0; attempt < tries; ++attempt) {
       std::vector<Value> results = right;
       const std::size_t step = random() % results.size();
@@ -175,8 +177,7 @@ TEST_P(ModuleInterface, JudgesObjectToWellShapedNonsenseAndNeverBreakDown) {
   const CaseSearch search{.may_hold = [&](const std::string& name, std::string_view) { return name == module.name; }};
   for (const Case& test : load_cases(suite, {}, WantedPictures::read, search).cases) {
     const auto is_judged = [](const Step& step) { return !step.judge.is_null(); };
-    if (test.steps.size() <= 100 && std::ranges::any_of(test.steps, is_judged))
-      expect_only_objections(test, nullptr, 4);
+    if (test.steps.size() <= 100 && std::ranges::any_of(test.steps, is_judged)) expect_only_objections(test, nullptr);
   }
   for (const Property& property : suite.properties) {
     for (int run = 0; property.module() == module.name && run < std::min(property.runs, 12); ++run) {
@@ -184,7 +185,7 @@ TEST_P(ModuleInterface, JudgesObjectToWellShapedNonsenseAndNeverBreakDown) {
       const std::vector<Value> results = testing::reference_results(test);
       for (std::size_t step = 0; property.against_reference && step < results.size(); ++step)
         expect_result(module, test, step, results);
-      expect_only_objections(test, &property, 4);
+      expect_only_objections(test, &property);
     }
   }
   EXPECT_EQ(breakdowns, 0);
