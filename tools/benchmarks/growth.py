@@ -33,7 +33,8 @@ def many_cases(count: int) -> Cases:
 def quads(count: int) -> Cases:
     fills = [{"op": "col.fillRect", "args": [i * 7 % 304, i * 13 % 164, 16, 16]} for i in range(count)]
     return [{"module": "render", "given": {"view": [320, 180]},
-             "steps": [{"op": "frameBegin"}, *fills, {"op": "read", "args": ["scene"]}]}]
+             "steps": [{"op": "frameBegin"}, *fills,
+                       {"op": "read", "args": ["scene"], "judge": {"notRefused": {}}}]}]
 
 
 def measure(cases: Cases) -> tuple[float, float]:
