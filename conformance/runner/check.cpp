@@ -163,7 +163,8 @@ int check(const Suite& suite, const CheckOptions& options) {
   const CaseSet loaded = load_cases(suite, options.cases, WantedPictures::unread, search);
   const std::vector<Candidate> candidates = candidates_of(loaded.cases);
   Results results{.digest = loaded.digest, .file_faults = loaded.file_faults};
-  std::vector<std::size_t> chosen = choose(suite, options.selection, candidates, results);
+  const auto calls_of = [&](std::size_t index) { return std::set<Ops>{ops_called_by(loaded.cases[index])}; };
+  std::vector<std::size_t> chosen = choose(suite, options.selection, candidates, calls_of, results);
   narrow_to_shard(chosen, options.selection, candidates, results.noun);
   const auto chosen_cases = [&] {
     std::vector<Case> cases;

@@ -27,8 +27,9 @@ Proof::Proof(Run& run, const ProveOptions& options, const Property& property, Su
     : run_(run),
       options_(options),
       property_(property),
-      prover_(run.suite, property, *run.subject, reference,
-              {run.recorder.results.seed.value(), options.adapter.timeout}) {}
+      prover_(
+          run.suite, property, *run.subject, reference,
+          {run.recorder.results.seed.value(), options.adapter.timeout, ChosenOps(run.suite, options.selection.ops)}) {}
 
 void Proof::go_on(std::size_t runs) {
   if (!std::exchange(has_begun_, true)) replay_witnesses();
@@ -43,6 +44,10 @@ void Proof::replay_witnesses() {
     Value written = listed.witness;
     written.set("id", property_.id).set("module", property_.module());
     Case witness = case_from(run_.suite, written, options_.expect.path);
+    if (!prover_.may_run(witness)) {
+      run_.known.set_aside(property_.id, listed.cause);
+      continue;
+    }
     witness.level = property_.level;
     witness.id += "-" + fingerprint_of({witness});
     Outcome cause = prover_.replay(witness, listed.cause);
@@ -107,7 +112,8 @@ std::optional<fs::path> Proof::saved_twin(const Outcome& cause) const {
     }
     const bool is_alike = cases.size() == 1 && cases[0].module == cause.module && cases[0].level == property_.level &&
                           cases[0].steps.size() <= cause.shrunk->steps.size();
-    if (is_alike && prover_.replay(cases[0], cause.cause).cause == cause.cause) return file;
+    if (is_alike && prover_.may_run(cases[0]) && prover_.replay(cases[0], cause.cause).cause == cause.cause)
+      return file;
   }
   return {};
 }
@@ -123,10 +129,15 @@ void Proof::save(Outcome& cause) const {
     if (cause.again.empty()) cause.again = run_.again({"check", "--cases", cause.saved}, test.level, cause.found);
   } catch (const std::runtime_error& error) {
     cause.lines.emplace_back(error.what());
-    cause.again =
-        run_.again({"prove", "--only", property_.id, "--seed", std::to_string(run_.recorder.results.seed.value()),
-                    "--runs", std::to_string(std::max<std::size_t>(tally().runs, 1))},
-                   test.level, cause.found);
+    std::vector<std::string> words{"prove",
+                                   "--only",
+                                   property_.id,
+                                   "--seed",
+                                   std::to_string(run_.recorder.results.seed.value()),
+                                   "--runs",
+                                   std::to_string(std::max<std::size_t>(tally().runs, 1))};
+    for (const std::string& op : options_.selection.ops) words.insert(words.end(), {"--op", op});
+    cause.again = run_.again(words, test.level, cause.found);
   }
 }
 
@@ -137,6 +148,8 @@ Outcome Proof::so_far() const {
   outcome.rules = property_.rules;
   outcome.seconds = tally().seconds;
   outcome.runs = tally().runs;
+  outcome.runs_left_out = tally().runs_left_out;
+  outcome.runs_unsupported = tally().runs_unsupported;
   outcome.branches = tally().branches;
   outcome.causes = causes_;
   return outcome;
@@ -146,7 +159,8 @@ Outcome Proof::conclusion() {
   Outcome outcome = so_far();
   if (has_stopped() && !run_.known.excuses_any_cause(property_.id))
     run_.recorder.results.remarks.push_back(prover_.stopped());
-  const bool usual_runs = run_.recorder.results.seed == 1 && std::cmp_greater_equal(outcome.runs, property_.runs);
+  const bool usual_runs = run_.recorder.results.seed == 1 && outcome.runs_left_out == 0 &&
+                          std::cmp_greater_equal(outcome.runs, property_.runs);
   run_.known.apply_to_property(outcome, usual_runs);
   return outcome;
 }

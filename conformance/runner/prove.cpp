@@ -6,26 +6,28 @@
 #include <chrono>
 #include <deque>
 #include <random>
+#include <set>
 
 #include "conformance/runner/load/case_file.hpp"
 #include "conformance/runner/load/files.hpp"
 #include "conformance/runner/proof.hpp"
 #include "conformance/runner/report/text.hpp"
+#include "conformance/runner/shrink/generator.hpp"
 
 namespace tycho::conformance {
 namespace {
 
-// Each property has its turn, again and again, until the time is up. Every one has at least one turn.
+// Each property has its turn, again and again, until the time is up. Every one makes at least one run.
 void soak(std::deque<Proof>& proofs, double seconds, Recorder& recorder) {
   using Clock = std::chrono::steady_clock;
   constexpr std::size_t runs_a_turn = 25;
   const auto deadline = Clock::now() + std::chrono::duration<double>(seconds);
   std::size_t runs = 0;
-  for (bool first = true, going = true; going; first = false) {
+  for (bool going = true; going;) {
     going = false;
     for (Proof& proof : proofs) {
       const double left = std::chrono::duration<double>(deadline - Clock::now()).count();
-      if (proof.has_stopped() || (!first && left <= 0)) continue;
+      if (proof.has_stopped() || (proof.tally().runs_sent() > 0 && left <= 0)) continue;
       recorder.show_progress(fmt::format("{:.0f} s left, {} runs: {}", std::max(left, 0.0), runs, proof.tally().id));
       proof.go_on(runs_a_turn);
       runs += runs_a_turn;
@@ -35,10 +37,10 @@ void soak(std::deque<Proof>& proofs, double seconds, Recorder& recorder) {
 }
 
 void show_branches(const Outcome& outcome, Recorder& recorder) {
-  recorder.say(fmt::format("{}: {}", outcome.id, counted(outcome.runs, "run")));
+  recorder.say(fmt::format("{}: {}", outcome.id, counted(outcome.runs_sent(), "run")));
   for (const auto& [branch, count] : outcome.branches) {
-    recorder.say(
-        fmt::format("  {:5.1f}%  {}", 100.0 * static_cast<double>(count) / static_cast<double>(outcome.runs), branch));
+    recorder.say(fmt::format("  {:5.1f}%  {}",
+                             100.0 * static_cast<double>(count) / static_cast<double>(outcome.runs_sent()), branch));
   }
 }
 
@@ -50,7 +52,7 @@ void prove_each(const ProveOptions& options, const std::vector<const Property*>&
   std::size_t concluded = 0, runs = 0;
   const auto conclude_next = [&] {
     Outcome outcome = proofs[concluded].conclusion();
-    runs += outcome.runs;
+    runs += outcome.runs_sent();
     if (options.branches) show_branches(outcome, recorder);
     recorder.add(concluded++, std::move(outcome));
   };
@@ -80,7 +82,15 @@ int prove(const Suite& suite, const ProveOptions& options, Subject& reference) {
   const CaseSearch digest_only{.may_hold = [](const std::string&, std::string_view) { return false; }};
   Results results{
       .noun = "property", .digest = load_cases(suite, {}, WantedPictures::unread, digest_only).digest, .seed = seed};
-  std::vector<std::size_t> chosen = choose(suite, options.selection, candidates, results);
+  const auto calls_of = [&](std::size_t index) {
+    const Property& property = suite.properties[index];
+    const int runs =
+        options.runs > 0 && options.soak_seconds == 0 ? std::min(options.runs, property.runs) : property.runs;
+    std::set<Ops> calls;
+    for (int run = 0; run < runs; ++run) calls.insert(ops_called_by(generate_case(property, seed, run)));
+    return calls;
+  };
+  std::vector<std::size_t> chosen = choose(suite, options.selection, candidates, calls_of, results);
   narrow_to_shard(chosen, options.selection, candidates, results.noun);
 
   Run run(suite, options, candidates, chosen, std::move(results));

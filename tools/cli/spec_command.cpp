@@ -60,7 +60,7 @@ int show_rule(const Suite& suite, const Rule& rule) {
 int list_rules(const Suite& suite, const std::string& prefix) {
   bool any = false;
   for (const Rule& rule : suite.rules) {
-    if (!prefix.empty() && !rule.id.starts_with(prefix + ".")) continue;
+    if (!prefix.empty() && !rule.id.starts_with(prefix + ".") && !conformance::matches(prefix, rule.id)) continue;
     fmt::print("{:<34} {}\n", rule.id, rule.claim.substr(0, std::min(rule.claim.find(". "), rule.claim.find('\n'))));
     any = true;
   }
@@ -76,7 +76,7 @@ void add_spec_command(Command& tycho) {
   const auto id = std::make_shared<std::string>();
   const auto coverage = std::make_shared<bool>(false);
   Command spec = tycho.command("spec", "List the rules, or print one with its cases");
-  spec.text("RULE", *id, "A rule's id, or a start of one such as grid.dirty");
+  spec.text("RULE", *id, "A rule's id, a start of one such as grid.dirty, or a pattern");
   spec.flag("--coverage", *coverage, "Fail where a rule lacks a case or a citation, or an id is unknown");
   spec.action([id, coverage] {
     const Suite& suite = conformance::shipped_suite();

@@ -42,7 +42,9 @@ void add_run_flags(Command& command, conformance::RunOptions& options) {
   conformance::Selection& selection = options.selection;
   command.texts("--module", selection.modules, "Only this module, which the adapter must list; may be repeated");
   command.texts("--only", selection.only, "Only ids that match this pattern, such as 'grid/dirty-*'; may be repeated");
-  command.texts("--rule", selection.rules, "Only what pins this rule; may be repeated");
+  command.texts("--rule", selection.rules,
+                "Only what pins a rule that matches this pattern, such as 'grid.dirty.*'; may be repeated");
+  command.texts("--op", selection.ops, "Only what calls no op but these, as MODULE.OP or a pattern; may be repeated");
   command.flag("--lockstep", selection.lockstep, "Also require the reference's very answers from each seed");
   command.text("--shard", selection.shard, "I/N: the Ith of N parts, split by a hash of the id");
   options.adapter.jobs = static_cast<int>(std::clamp(sysconf(_SC_NPROCESSORS_ONLN), 1L, 8L));

@@ -144,10 +144,12 @@ void KnownFailures::apply_to_new_cause(Outcome& outcome) const {
   const Listed* entry = find(outcome.id);
   const bool is_listed_so = entry && entry->causes.empty() && entry->status.value_or(outcome.found) == outcome.found;
   if (options_.update) {
-    accepts(outcome, is_listed_so);
+    accepts(outcome, is_listed_so || set_aside_.contains({outcome.id, outcome.cause}));
   } else if (excuses_any_cause(outcome.id)) {
     // An unsupported call has always given way to any failure beside it.
     settle(outcome, outcome.found == Status::unsupported ? "" : departure_from({.status = entry->status}, outcome));
+  } else if (set_aside_.contains({outcome.id, outcome.cause})) {
+    settle(outcome, "");
   } else if (entry) {
     outcome.surprise = "the property is listed, but not with this cause: " + outcome.cause.text();
   }
@@ -166,11 +168,14 @@ void KnownFailures::apply_to_property(Outcome& outcome, bool usual_runs) {
   const auto add = [&](const ListedCause& cause) {
     if (std::ranges::count(now.causes, cause.cause, &ListedCause::cause) == 0) now.causes.push_back(cause);
   };
+  std::vector<ListedCause> replayed;
+  for (const ListedCause& listed : entry ? entry->causes : std::vector<ListedCause>())
+    (set_aside_.contains({outcome.id, listed.cause}) ? now.causes : replayed).push_back(listed);
   // The first causes are the witnesses, in the order listed. One that was not taken in stays as it is.
   for (std::size_t index = 0; index < outcome.causes.size(); ++index) {
     const Outcome& cause = outcome.causes[index];
     if (cause.status == Status::expected) add(listing_of(cause));
-    if (cause.fails_run() && entry && index < entry->causes.size()) add(entry->causes[index]);
+    if (cause.fails_run() && index < replayed.size()) add(replayed[index]);
   }
   std::ranges::sort(now.causes, {}, &ListedCause::cause);
   if (!now.causes.empty()) {

@@ -4,7 +4,9 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "conformance/runner/load/expectations.hpp"
@@ -32,6 +34,9 @@ class KnownFailures {
   // Whether the property is listed with no causes, so that its first failure settles the matter.
   bool excuses_any_cause(const std::string& id) const;
 
+  // This run cannot replay the cause's witness, so the cause stays listed as it is.
+  void set_aside(const std::string& id, const Cause& cause) { set_aside_.emplace(id, cause); }
+
   void apply_to_case(Outcome& outcome);
   void apply_to_witness(Outcome& outcome, const ListedCause& listed) const;
   void apply_to_new_cause(Outcome& outcome) const;
@@ -57,6 +62,7 @@ class KnownFailures {
   List list_;
   Expectations::List entries_;
   std::map<std::string, std::optional<Listed>> changes_;  // An empty one is dropped.
+  std::set<std::pair<std::string, Cause>> set_aside_;
 };
 
 }  // namespace tycho::conformance

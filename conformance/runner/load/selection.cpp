@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <charconv>
+#include <map>
+#include <utility>
 
 #include "conformance/runner/load/files.hpp"
 #include "conformance/runner/report/text.hpp"
@@ -57,6 +59,87 @@ std::string_view plain_part_of(std::string_view pattern) {
   return longest;
 }
 
+std::string unknown_rule(const Suite& suite, const std::string& pattern) {
+  const std::vector<std::string> ids = suite.rule_ids();
+  if (std::ranges::any_of(ids, [&](const std::string& id) { return id.starts_with(pattern + "."); }))
+    return unknown_name("rule", pattern, {}) + "; all that begin so are " + shell_command({"--rule", pattern + ".*"});
+  if (pattern.find_first_of("*?[") != std::string::npos) return "no rule matches " + shell_command({"--rule", pattern});
+  return unknown_name("rule", pattern, ids);
+}
+
+// Holds candidates to --op.
+class OpFilter {
+ public:
+  OpFilter(const Suite& suite, const Selection& selection, const std::vector<Candidate>& candidates)
+      : suite_(suite), selection_(selection), candidates_(candidates), ops_(suite, selection.ops) {}
+
+  // Keeps in `wanted` those with a run that needs no other op.
+  void narrow(std::vector<bool>& wanted, const CallsOf& calls_of, Results& results) {
+    if (ops_.are_all()) return;
+    for (std::size_t i = 0; i < candidates_.size(); ++i) {
+      wanted[i] = wanted[i] && ops_.has_any_of(candidates_[i].module);
+      if (!wanted[i]) continue;
+      const std::set<Ops> runs = calls_of(i);
+      const auto fits = [&](const Ops& run) { return ops_.lacking_from(run).empty(); };
+      const auto calls_one = [&](const Ops& run) { return ops_.lacking_from(run).size() < run.size(); };
+      const bool held_back = candidates_[i].level == Level::lockstep && !selection_.lockstep;
+      wanted[i] = std::ranges::any_of(runs, fits);
+      if (!wanted[i] && !held_back && std::ranges::any_of(runs, calls_one)) ++results.ops_left_out;
+      (held_back ? held_back_ : open_).push_back(runs);
+    }
+    // A pass must not seem to speak for an op that was never called. But other filters leave ops out on purpose, and
+    // a property need not call each op that the cases need.
+    const bool is_narrowed = !selection_.modules.empty() || !selection_.only.empty() || !selection_.rules.empty();
+    std::vector<std::string> uncalled;
+    for (const std::string& pattern : selection_.ops) {
+      if (std::string why = why_uncalled(pattern, results.noun); !why.empty()) uncalled.push_back(std::move(why));
+    }
+    if (uncalled.size() == selection_.ops.size() || (!uncalled.empty() && !is_narrowed && !results.seed))
+      throw CannotRun(joined(uncalled, "\n"));
+    if (!is_narrowed) results.remarks.insert(results.remarks.end(), uncalled.begin(), uncalled.end());
+  }
+
+ private:
+  using Runs = std::vector<std::set<Ops>>;  // Of each candidate.
+
+  // What each run that calls one of `named` lacks, with the count of candidates that have such a run.
+  std::map<Ops, std::size_t> lacks_of(const Runs& candidates, const Ops& named) const {
+    std::map<Ops, std::size_t> counts;
+    for (const std::set<Ops>& runs : candidates) {
+      std::set<Ops> lacks;
+      for (const Ops& run : runs) {
+        if (std::ranges::find_first_of(run, named) != run.end()) lacks.insert(ops_.lacking_from(run));
+      }
+      for (const Ops& lack : lacks) ++counts[lack];
+    }
+    return counts;
+  }
+
+  // Empty where something that runs calls an op of the pattern.
+  std::string why_uncalled(const std::string& pattern, const std::string& noun) const {
+    const Ops named = ops_named_by(suite_, pattern);
+    const std::map<Ops, std::size_t> open = lacks_of(open_, named), held_back = lacks_of(held_back_, named);
+    if (open.contains(Ops())) return "";
+    const std::string start = fmt::format("no {} to run for {}: ", noun, shell_command({"--op", pattern}));
+    if (open.empty() && held_back.empty()) return start + "none that is chosen calls it";
+    if (open.empty() && held_back.contains(Ops())) return start + "all that call it need --lockstep";
+    const auto& [fewest, count] = *std::ranges::min_element(open.empty() ? held_back : open, {}, [](const auto& entry) {
+      return std::pair(entry.first.size(), SIZE_MAX - entry.second);
+    });
+    std::vector<std::string> flags;
+    for (const std::string& op : fewest) flags.insert(flags.end(), {"--op", op});
+    if (open.empty()) flags.emplace_back("--lockstep");
+    return fmt::format("{}each needs other ops too; the fewest to add, for {}: {}", start, counted(count, noun),
+                       shell_command(flags));
+  }
+
+  const Suite& suite_;
+  const Selection& selection_;
+  const std::vector<Candidate>& candidates_;
+  ChosenOps ops_;
+  Runs open_, held_back_;
+};
+
 // A misspelt name would leave a whole module out, and the run would pass.
 void check_listed_modules(const Suite& suite, Results& results) {
   for (const std::string& name : results.implementation.modules) {
@@ -72,7 +155,7 @@ void check_listed_modules(const Suite& suite, Results& results) {
 }  // namespace
 
 bool Selection::covers(const std::string& id) const {
-  return rules.empty() && (modules.empty() || contains(modules, id.substr(0, id.find('/')))) &&
+  return rules.empty() && ops.empty() && (modules.empty() || contains(modules, id.substr(0, id.find('/')))) &&
          (only.empty() || std::ranges::any_of(only, [&](const std::string& pattern) { return matches(pattern, id); }));
 }
 
@@ -108,14 +191,16 @@ std::vector<Candidate> candidates_of(const std::vector<Property>& properties) {
 }
 
 std::vector<std::size_t> choose(const Suite& suite, const Selection& selection,
-                                const std::vector<Candidate>& candidates, Results& results) {
+                                const std::vector<Candidate>& candidates, const CallsOf& calls_of, Results& results) {
   parse_shard(selection.shard);
   for (const std::string& module : selection.modules) {
     if (!suite.module(module)) throw CannotRun(unknown_name("module", module, suite.module_names()));
   }
   for (const std::string& rule : selection.rules) {
-    if (!suite.rule(rule)) throw CannotRun(unknown_name("rule", rule, suite.rule_ids()));
+    if (std::ranges::none_of(suite.rules, [&](const Rule& each) { return matches(rule, each.id); }))
+      throw CannotRun(unknown_rule(suite, rule));
   }
+  OpFilter by_op(suite, selection, candidates);
   std::vector<bool> wanted(candidates.size(), true);
   // With --only, the candidates may be just those that it could match.
   const std::string noun_of_all = selection.only.empty() ? results.noun : "";
@@ -124,7 +209,10 @@ std::vector<std::size_t> choose(const Suite& suite, const Selection& selection,
   filter_by(wanted, candidates, "--only", selection.only, results.noun,
             [](const std::string& pattern, const Candidate& each) { return matches(pattern, each.id); });
   filter_by(wanted, candidates, "--rule", selection.rules, noun_of_all,
-            [](const std::string& rule, const Candidate& each) { return contains(each.rules, rule); });
+            [](const std::string& pattern, const Candidate& each) {
+              return std::ranges::any_of(each.rules, [&](const std::string& rule) { return matches(pattern, rule); });
+            });
+  if (std::ranges::count(wanted, true) > 0) by_op.narrow(wanted, calls_of, results);
 
   std::vector<std::size_t> chosen;
   for (std::size_t i = 0; i < candidates.size(); ++i) {
@@ -156,6 +244,11 @@ void narrow_to_subject(const Suite& suite, std::vector<std::size_t>& chosen, con
   for (const std::string& module : selection.modules) {
     if (!contains(listed, module))
       throw CannotRun(fmt::format("--module {} is required, but the adapter lists {}", module, listing));
+  }
+  for (const std::string& op : selection.ops) {
+    const std::string module = op.substr(0, op.find('.'));
+    if (suite.module(module) && !contains(listed, module))
+      throw CannotRun(fmt::format("{} is required, but the adapter lists {}", shell_command({"--op", op}), listing));
   }
   for (const std::size_t index : chosen) {
     const Candidate& each = candidates[index];

@@ -49,14 +49,17 @@ struct Outcome {
 
   // Properties only.
   std::size_t runs = 0;
-  std::map<std::string, std::size_t> branches;  // The runs that reached each.
-  std::string origin;                           // The seed, the run and the shrinking.
+  std::size_t runs_left_out = 0, runs_unsupported = 0;  // Of those: by --op; right up to an unsupported call.
+  std::map<std::string, std::size_t> branches;          // The runs that reached each.
+  std::string origin;                                   // The seed, the run and the shrinking.
   std::optional<Case> shrunk;
   std::string saved;
   // Its listed witnesses, and then each new cause as it was found. The fields above repeat the one that matters most.
   std::vector<Outcome> causes;
 
   bool fails_run() const { return status != Status::passed && status != Status::expected; }
+  std::size_t runs_sent() const { return runs - runs_left_out; }
+  std::size_t runs_judged() const { return runs_sent() - runs_unsupported; }
 };
 
 Outcome outcome_of(const Suite& suite, const Case& test, const Reply& reply, const Judgement& judgement);
@@ -75,6 +78,7 @@ struct Results {
   std::vector<Outcome> outcomes;
   std::map<std::string, std::vector<std::string>> left_out;  // Ids, by each module that the adapter does not list.
   std::size_t lockstep_left_out = 0;
+  std::size_t ops_left_out = 0;    // They call an op that --op names, and others too.
   std::vector<std::string> stale;  // Expected, but no longer there.
   std::string mend;                // The command that rewrites the expectations, where they are out of date.
   std::vector<Problem> problems;

@@ -24,7 +24,10 @@ Value outcome_value(const Outcome& outcome) {
     if (!empty) entry.set(key, value);
   };
   if (outcome.found != outcome.status) add("found", name_of(outcome.found));
-  if (outcome.runs > 0) add("runs", outcome.runs);
+  if (outcome.runs > 0) {
+    entry.set("runs", outcome.runs).set("runsJudged", outcome.runs_judged());
+    entry.set("runsUnsupported", outcome.runs_unsupported).set("runsLeftOut", outcome.runs_left_out);
+  }
   add("branches", counts_value(outcome.branches));
   add("reason", outcome.reason);
   add("surprise", outcome.surprise);
@@ -68,7 +71,8 @@ std::string json_report(const Results& results) {
        {"finished", results.finished},
        {"verified", object({{"passed", results.count(Status::passed)}, {"of", results.asked()}})},
        {"summary", summary},
-       {"leftOut", object({{"modules", left_out}, {"lockstep", results.lockstep_left_out}})},
+       {"leftOut",
+        object({{"modules", left_out}, {"lockstep", results.lockstep_left_out}, {"ops", results.ops_left_out}})},
        {"gone", results.stale},
        {"problems", problems},
        {"fileFaults", results.file_faults},

@@ -69,6 +69,24 @@ std::string unsupported_report(const Results& results) {
   return text.empty() ? "" : text + field("hint", "to accept these for now, add --expect FILE --update-expect") + "\n";
 }
 
+// Empty where all were judged.
+std::string judged_runs(const Outcome& outcome) {
+  std::vector<std::string> others;
+  if (outcome.runs_unsupported > 0) others.push_back(fmt::format("{} unsupported", outcome.runs_unsupported));
+  if (outcome.runs_left_out > 0) others.push_back(fmt::format("{} left out by --op", outcome.runs_left_out));
+  if (others.empty()) return "";
+  return fmt::format("{} of {} ({})", outcome.runs_judged(), counted(outcome.runs, "run"), joined(others, ", "));
+}
+
+std::string partly_judged_report(const Results& results) {
+  std::string text;
+  for (const Outcome& outcome : results.outcomes) {
+    if (outcome.runs_judged() > 0 && outcome.runs_judged() < outcome.runs)
+      text += fmt::format("JUDGED {} in {}\n", outcome.id, judged_runs(outcome));
+  }
+  return text;
+}
+
 std::string left_out_report(const Results& results) {
   std::vector<std::string> modules;
   for (const auto& [module, ids] : results.left_out)
@@ -77,6 +95,14 @@ std::string left_out_report(const Results& results) {
   if (!modules.empty()) text += "  left out, as the adapter does not list them: " + joined(modules, ", ") + "\n";
   if (results.lockstep_left_out > 0)
     text += "  left out without --lockstep: " + counted(results.lockstep_left_out, results.noun) + "\n";
+  if (results.ops_left_out > 0)
+    text += "  left out, as they need other ops too: " + counted(results.ops_left_out, results.noun) + "\n";
+  Outcome all;
+  for (const Outcome& outcome : results.outcomes) {
+    for (const auto count : {&Outcome::runs, &Outcome::runs_left_out, &Outcome::runs_unsupported})
+      all.*count += outcome.*count;
+  }
+  text += field("judged", judged_runs(all));
   if (!results.file_faults.empty())
     text += "  in doubt, as their own file is at fault: " + counted(results.file_faults.size(), "line") + "\n";
   return text;
@@ -162,7 +188,7 @@ std::string tally(const Results& results) {
 }
 
 std::string verdict_report(const Results& results, bool colour) {
-  std::string text = unsupported_report(results);
+  std::string text = unsupported_report(results) + partly_judged_report(results);
   for (const std::string& id : results.stale) {
     text += printable(fmt::format("GONE {} is in the expectations, but there is no such {}", id, results.noun)) + "\n";
   }

@@ -17,6 +17,7 @@ namespace {
 // Each breakdown costs several restarts, and a hang whole timeouts as well. So a property stops after 24 crashes or 3
 // hangs.
 constexpr std::size_t crash_cost = 1, hang_cost = 8, breakdown_budget = 24;
+constexpr std::size_t runs_a_batch = 1000;
 
 }  // namespace
 
@@ -42,7 +43,7 @@ Prover::Prover(const Suite& suite, const Property& property, Subject& subject, S
       property_(property),
       subject_(subject),
       reference_(reference),
-      options_(options),
+      options_(std::move(options)),
       tally_{.id = property.id, .module = property.module(), .rules = property.rules} {
   for (const std::string& branch : property.branches) tally_.branches[branch] = 0;
 }
@@ -121,29 +122,44 @@ bool Prover::bring_forward(Attempt& attempt, const Cause& cause) const {
   return cause_of(suite_, attempt.test, attempt.reply, judgement) == cause;
 }
 
+void Prover::pass_over(std::size_t run, std::size_t Outcome::*count) {
+  ++(tally_.*count);
+  unjudged_[run] = count;
+}
+
 // Replies come in any order, so the earliest news is known only when all that were begun are in.
 void Prover::run_until_news(std::size_t end) {
-  const std::size_t first = tally_.runs;
+  end = std::min(end, tally_.runs + runs_a_batch);
+  std::vector<std::size_t> runs;
+  for (std::size_t run = tally_.runs; run < end; ++run) {
+    if (options_.ops.are_all() || may_run(generate_case(property_, options_.seed, run))) runs.push_back(run);
+  }
+  unjudged_.clear();
+  const auto skip_to = [&](std::size_t run) {
+    while (tally_.runs < run) pass_over(tally_.runs++, &Outcome::runs_left_out);
+  };
   std::map<std::size_t, Case> in_hand;
   const auto case_at = [&](std::size_t index) -> const Case& {
-    ++tally_.runs;
-    return in_hand[index] = completed(generate_case(property_, options_.seed, first + index));
+    skip_to(runs[index]);
+    return in_hand[index] = completed(generate_case(property_, options_.seed, tally_.runs++));
   };
   const auto on_reply = [&](std::size_t index, Reply reply) {
     Attempt done = judged(std::move(in_hand.extract(index).mapped()), std::move(reply), true);
     tally_.seconds += done.reply.seconds;
     for (const std::string& branch : done.judgement.branches) ++tally_.branches[branch];
     if (!done.reply.breakdown) slowest_ = std::max(slowest_, done.reply.seconds);
-    if (done.reply.breakdown || new_cause_in(done)) news_.emplace(first + index, std::move(done));
+    if (done.judgement.unsupported && done.judgement.faults.empty()) pass_over(runs[index], &Outcome::runs_unsupported);
+    if (done.reply.breakdown || new_cause_in(done)) news_.emplace(runs[index], std::move(done));
     return news_.empty();
   };
-  subject_.run(end - first, case_at, on_reply, options_.timeout);
+  subject_.run(runs.size(), case_at, on_reply, options_.timeout);
+  if (news_.empty()) skip_to(end);
 }
 
 std::optional<Failure> Prover::next_failure(std::size_t end) {
   while (stopped_.empty() && (!news_.empty() || tally_.runs < end)) {
     if (news_.empty()) run_until_news(end);
-    if (news_.empty()) break;
+    if (news_.empty()) continue;
     const std::size_t run = news_.begin()->first;
     Attempt attempt = news_.begin()->second;
     locate_breakdown(attempt);
@@ -153,6 +169,7 @@ std::optional<Failure> Prover::next_failure(std::size_t end) {
       breakdown_cost_ += attempt.reply.breakdown->status == Status::timeout ? hang_cost : crash_cost;
     if (breakdown_cost_ >= breakdown_budget) {
       tally_.runs = run + 1;
+      for (const auto& [later, count] : unjudged_) tally_.*count -= later > run ? 1 : 0;
       stop(fmt::format("{} stopped after {}, as the adapter broke down in too many", property_.id,
                        counted(run + 1, "run")));
     }
@@ -176,6 +193,7 @@ Failure Prover::shrunk(Failure failure, double seconds) const {
   const Attempt original = failure.attempt;
   const double timeout = failure.cause.status == Status::timeout ? hasty_timeout() : options_.timeout;
   const auto still_fails = [&](const Case& candidate) {
+    if (!may_run(candidate)) return false;
     const Case test = completed(candidate);
     Attempt tried = judged(test, subject_.run_one(test, timeout), true);
     if (tried.reply.breakdown && tried.reply.breakdown->status == failure.cause.status) locate_breakdown(tried);

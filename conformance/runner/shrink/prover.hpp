@@ -7,6 +7,7 @@
 #include <set>
 #include <string>
 
+#include "conformance/runner/load/chosen_ops.hpp"
 #include "conformance/runner/report/outcome.hpp"
 
 namespace tycho::conformance {
@@ -14,6 +15,7 @@ namespace tycho::conformance {
 struct ProofOptions {
   std::uint32_t seed = 1;
   double timeout = 10;
+  ChosenOps ops;  // A run that calls another is left out.
 };
 
 // A case, the subject's reply, and what the judges made of it.
@@ -47,6 +49,8 @@ class Prover {
   // Runs a stored case. Where it shows the cause among others, that is the one reported.
   Outcome replay(const Case& stored, const Cause& cause) const;
 
+  bool may_run(const Case& test) const { return options_.ops.allow(test); }
+
   // That cause is no longer new.
   void know(const Cause& cause) { known_.insert(cause); }
   void stop(const std::string& why);
@@ -62,6 +66,7 @@ class Prover {
   void locate_breakdown(Attempt& attempt) const;
   std::optional<Cause> new_cause_in(const Attempt& attempt) const;
   bool bring_forward(Attempt& attempt, const Cause& cause) const;
+  void pass_over(std::size_t run, std::size_t Outcome::*count);
   void run_until_news(std::size_t end);
 
   const Suite& suite_;
@@ -71,7 +76,8 @@ class Prover {
   ProofOptions options_;
   Outcome tally_;
   std::set<Cause> known_;
-  std::map<std::size_t, Attempt> news_;  // By run: breakdowns, and those that may have a new cause.
+  std::map<std::size_t, Attempt> news_;                     // By run: breakdowns, and those that may have a new cause.
+  std::map<std::size_t, std::size_t Outcome::*> unjudged_;  // The latest runs that were not judged, with their counts.
   std::size_t breakdown_cost_ = 0;
   std::string stopped_;
   double slowest_ = 0;
