@@ -17,7 +17,7 @@ inline constexpr Status all_statuses[] = {Status::passed,   Status::failed,     
                                           Status::expected, Status::unexpected_pass, Status::unrecorded};
 
 struct FailedPicture {
-  std::string role;  // "want", "got" or "diff".
+  std::string role;  // "want", "got" or "diff"; or "before" and "after".
   std::string png;
   std::string path;  // Once it is written.
 };
@@ -41,6 +41,7 @@ struct Outcome {
   std::vector<FailedPicture> pictures;
   std::string again;                 // The command that shows it once more.
   bool needs_earlier_cases = false;  // Alone in a fresh adapter, it passed.
+  std::string golden, accept;        // The file that its picture differs from, and the command that replaces it.
 
   Cause cause;
   std::string pin;
@@ -69,6 +70,23 @@ Outcome outcome_of(const Suite& suite, const Case& test, const Reply& reply);
 // Fills in where in the case it went wrong.
 void point_at(Outcome& outcome, const Case& test, std::size_t step);
 
+// A picture's file that has changed, or would have to.
+struct Change {
+  std::string state;  // "new", "changed", "orphaned" and so on.
+  std::string path, id;
+  std::vector<std::string> lines;
+  std::vector<FailedPicture> pictures;
+  std::string choice;  // The shell words that accept it. Empty where there is nothing to accept.
+};
+
+// What the commands that compare pictures lay before their reader.
+struct Review {
+  std::string title;  // In place of the implementation and the suite, where there are none.
+  std::string summary;
+  std::vector<Change> changes;
+  std::string accept_head, accept_tail;  // With any choices between them, the command that accepts just those.
+};
+
 // The record of a run.
 struct Results {
   std::string noun = "case";  // Or "property", or "scene".
@@ -84,6 +102,7 @@ struct Results {
   std::vector<Problem> problems;
   std::vector<std::string> remarks;      // They fail nothing.
   std::vector<std::string> file_faults;  // As in Imported.
+  std::optional<Review> review;
   bool finished = true;
   std::size_t not_run = 0;
 

@@ -50,6 +50,7 @@ void Recorder::settle(Outcome outcome) {
 void Recorder::write_pictures(Outcome& outcome) const {
   try {
     for (FailedPicture& picture : outcome.pictures) {
+      if (!picture.path.empty()) continue;
       const std::string name =
           fmt::format("{}.{}.png", file_name_for(outcome.shrunk ? outcome.shrunk->id : outcome.id), picture.role);
       const std::filesystem::path path = std::filesystem::path(options_.out) / name;

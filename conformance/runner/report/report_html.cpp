@@ -13,14 +13,31 @@ std::string png_url(const std::string& png) {
   return "data:image/png;base64," + digits;
 }
 
+Value pictures_value(const std::vector<FailedPicture>& pictures) {
+  Value urls = list();
+  for (const FailedPicture& picture : pictures)
+    urls.push(object({{"role", picture.role}, {"url", png_url(picture.png)}}));
+  return urls;
+}
+
+Value review_value(const Review& review) {
+  Value changes = list();
+  for (const Change& change : review.changes)
+    changes.push(object({{"pictures", pictures_value(change.pictures)}, {"choice", change.choice}}));
+  return object({{"title", review.title},
+                 {"summary", review.summary},
+                 {"changes", changes},
+                 {"acceptHead", review.accept_head},
+                 {"acceptTail", review.accept_tail}});
+}
+
 // What the page shows of an outcome, beyond what the JSON report has.
 Value details_of(const Outcome& outcome) {
-  Value pictures = list(), causes = list();
+  Value causes = list();
   for (const Outcome& cause : outcome.causes) causes.push(details_of(cause));
   if (!outcome.causes.empty()) return object({{"causes", causes}});
   if (outcome.found == Status::passed) return object();
-  for (const FailedPicture& picture : outcome.pictures)
-    pictures.push(object({{"role", picture.role}, {"url", png_url(picture.png)}}));
+  const Value pictures = pictures_value(outcome.pictures);
   Value details =
       object({{"given", outcome.given}, {"after", outcome.after}, {"origin", outcome.origin}, {"pictures", pictures}});
   if (const auto& sketch = outcome.sketch) {
@@ -43,6 +60,7 @@ std::string html_report(const Suite& suite, const Results& results) {
                              {"rules", rules},
                              {"tally", tally(results)},
                              {"share", share_passed(results)},
+                             {"review", results.review ? review_value(*results.review) : Value()},
                              {"mend", results.mend}});
   // With no '<' in it, the data cannot end its script element. The page puts it on the screen as text only.
   std::string inert;

@@ -49,6 +49,17 @@ Value outcome_value(const Outcome& outcome) {
   for (const FailedPicture& picture : outcome.pictures) add((picture.role + "Picture").c_str(), picture.path);
   add("saved", outcome.saved);
   add("again", outcome.again);
+  add("golden", outcome.golden);
+  add("accept", outcome.accept);
+  return entry;
+}
+
+Value change_value(const Change& change) {
+  Value entry = object({{"state", change.state}, {"path", change.path}, {"message", joined(change.lines, "\n")}});
+  if (!change.id.empty()) entry.set("id", change.id);
+  for (const FailedPicture& picture : change.pictures) {
+    if (!picture.path.empty()) entry.set(picture.role + "Picture", picture.path);
+  }
   return entry;
 }
 
@@ -81,6 +92,11 @@ std::string json_report(const Results& results) {
   // One case a line, so that two reports can be compared.
   std::vector<std::string> parts, cases;
   for (const Member& member : head.members()) parts.push_back(to_json(member.key) + ": " + to_json(member.value));
+  if (results.review) {
+    std::vector<std::string> changes;
+    for (const Change& change : results.review->changes) changes.push_back("\n  " + to_json(change_value(change)));
+    parts.push_back("\"changes\": [" + joined(changes, ",") + "]");
+  }
   for (const Outcome& outcome : results.outcomes) cases.push_back("\n  " + to_json(outcome_value(outcome)));
   return "{" + joined(parts, ",\n ") + ",\n \"cases\": [" + joined(cases, ",") + "\n ]}\n";
 }

@@ -66,7 +66,8 @@ std::string unsupported_report(const Results& results) {
                                   first.id, joined(first.lines, "; "))) +
             "\n";
   }
-  return text.empty() ? "" : text + field("hint", "to accept these for now, add --expect FILE --update-expect") + "\n";
+  const char* hint = results.review ? "" : "to accept these for now, add --expect FILE --update-expect";
+  return text.empty() ? "" : text + field("hint", hint) + "\n";
 }
 
 // Empty where all were judged.
@@ -140,7 +141,8 @@ std::string failure_report(const Suite& suite, const Outcome& outcome, bool colo
   text += outcome.step ? rule_fields(suite, outcome.blamed_rules)
                        : wrapped_field("rules", joined(outcome.blamed_rules, ", "));
   text += field("listed", outcome.surprise) + field("reason", outcome.reason);
-  return text + field("found", outcome.origin) + field("saved", outcome.saved) + field("again", outcome.again);
+  return text + field("found", outcome.origin) + field("saved", outcome.saved) + field("again", outcome.again) +
+         field("accept", outcome.accept);
 }
 
 std::string brief_report(const Outcome& outcome, bool colour) {
@@ -199,8 +201,11 @@ std::string verdict_report(const Results& results, bool colour) {
     text += "The expectations are out of date. If that is right, mend them:\n  " + printable(results.mend) + "\n\n";
   const std::string basis =
       results.seed ? fmt::format("seed {}", *results.seed) : fmt::format("{}s {}", results.noun, results.digest);
-  text += fmt::format("{} {} against suite {} ({}): {}\n", printable(results.implementation.name),
-                      printable(results.implementation.version), suite_version, basis, verdict_of(results, colour));
+  const std::string title = results.review && !results.review->title.empty()
+                                ? results.review->title
+                                : fmt::format("{} {} against suite {} ({})", results.implementation.name,
+                                              results.implementation.version, suite_version, basis);
+  text += printable(title) + ": " + verdict_of(results, colour) + "\n";
   return text + left_out_report(results) + "  " + tally(results) + "\n";
 }
 
