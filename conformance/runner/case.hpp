@@ -47,7 +47,9 @@ struct Step {
   Value args = list();
   std::optional<Value> want;
   Value judge;                     // {name: parameters}, or null.
-  Value tolerance;                 // Null for the defaults.
+  Value tolerance;                 // Null for each pixel's own leeway.
+  int tone_beside_leeway = 2;      // With no tolerance, any pixel may also be this far off. No file states it.
+  Value mask;                      // [[x, y, w, h], …] of the picture that are not compared, or null.
   std::vector<std::string> rules;  // Narrower than the case's, where given.
   bool fresh = false;              // It and those after it go to a newly started adapter, which begins from `given`.
   std::optional<Reuse> reuse;
@@ -78,7 +80,7 @@ using SharedCase = std::shared_ptr<const Case>;
 std::size_t start_of_request(const Case& test, std::size_t step);
 const Value& given_at(const Case& test, std::size_t step);
 
-// What an adapter is sent, from the step `first` until one starts again: no want, judge, tolerance or rules.
+// What an adapter is sent, from the step `first` until one starts again: no want, judge, tolerance, mask or rules.
 Value request_for(const Case& test, std::size_t first = 0);
 // The request that follows the results so far, or nothing once each step has one. Where a result cannot be sent back,
 // the steps that are left are given `$unsupported`.

@@ -52,6 +52,8 @@ struct Module {
   Value (*judge_for)(const Case& test, std::size_t step, const std::vector<Value>& results) = nullptr;
   // Draws a failed step. `got` may have any shape; any exception means no sketch.
   std::optional<TileSketch> (*sketch)(const Case& test, const Finding& finding, const Value& got) = nullptr;
+  // What right implementations may make of each of a case's pictures. It never calls the reference.
+  LeewayModel leeways = nullptr;
   std::optional<Importer> importer;
   std::vector<Alteration> alterations;  // Those that a case file may name.
 };

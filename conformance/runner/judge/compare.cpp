@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "conformance/runner/judge/tolerance.hpp"
 #include "conformance/runner/report/text.hpp"
 
 namespace tycho::conformance {
@@ -87,12 +86,12 @@ std::string describe(const Value& value, std::size_t width) {
   return value["$error"].is_text() ? "a refusal: " + to_brief_json(value["$error"], 300) : "a refusal";
 }
 
-std::vector<std::string> differences(const Value& want, const Value& got, const Value& tolerance) {
+std::vector<std::string> differences(const Value& want, const Value& got, const Tolerance& tolerance) {
   if (is_refusal(want) && is_refusal(got)) return {};
   if (is_refusal(want) || is_refusal(got) || is_picture(want) != is_picture(got)) {
     return {fmt::format("result want {}, got {}", describe(want), describe(got))};
   }
-  if (is_picture(want)) return compare_pictures(picture_from(want), picture_from(got), tolerance_from(tolerance));
+  if (is_picture(want)) return compare_pictures(picture_from(want), picture_from(got), tolerance);
   if (want == got) return {};
   DifferenceList found;
   found.compare("", want, got);

@@ -39,7 +39,7 @@ void judge_same_as(Trial& trial, std::size_t step, std::size_t earlier) {
 
 void judge_step(const Suite& suite, Trial& trial, const Step& step, std::size_t index) {
   trial.raw_result(index);
-  if (step.want) return trial.want(index, *step.want, "");
+  if (step.want) return trial.hold_to_want(index);
   if (step.judge.is_null() || step.judge.has("notRefused")) {
     trial.result(index);
     return;
@@ -93,7 +93,7 @@ Judgement judge_results(const Suite& suite, const Case& test, const std::vector<
   for (Step& step : sent.steps) {
     if (step.judge.has("property")) step.judge = {};
   }
-  const Interface& declared = suite.module(test.module)->declared;
+  const Module& module = *suite.module(test.module);
   Judgement judgement;
   const std::size_t known = std::ranges::find_if(results, is_unsupported) - results.begin();
   std::vector<Value> trusted = results;
@@ -102,13 +102,13 @@ Judgement judge_results(const Suite& suite, const Case& test, const std::vector<
     std::fill(trusted.begin() + known, trusted.end(), results[known]);
   }
 
-  Trial trial(sent, trusted, &declared);
+  Trial trial(sent, trusted, &module.declared, module.leeways);
   for (std::size_t step = 0; step < known; ++step)
     hear(judgement, trial, step, [&] { judge_step(suite, trial, test.steps[step], step); });
   if (oracle) hear(judgement, trial, std::nullopt, [&] { oracle(trial); });
   judgement.branches = trial.branches();
 
-  Trial rest(sent, results, &declared);
+  Trial rest(sent, results, &module.declared, module.leeways);
   for (std::size_t step = known; step < results.size(); ++step)
     hear(judgement, rest, step, [&] { judge_step(suite, rest, test.steps[step], step); });
   return judgement;

@@ -11,7 +11,7 @@ namespace tycho::conformance {
 namespace {
 
 std::string difference(const char* want, const char* got) {
-  return joined(differences(parse_json(want), parse_json(got), Value()), "\n");
+  return joined(differences(parse_json(want), parse_json(got), {}), "\n");
 }
 
 TEST(Compare, SpellingOfANumberAndKeyOrderAreFree) {

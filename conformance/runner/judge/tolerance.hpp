@@ -1,26 +1,40 @@
 #pragma once
 
-#include <string>
+#include <cstddef>
+#include <map>
+#include <memory>
+#include <optional>
 #include <vector>
 
 #include "conformance/runner/case.hpp"
+#include "conformance/runner/judge/pictures.hpp"
 
+// What a step holds its picture to. The readers throw BadValue.
 namespace tycho::conformance {
 
-// At most `pixels` pixels have a channel off by more than `tone`, and none by more than `worst`. No channel's signed
-// error is past ±`mean` on average, over the pixels where it is wanted from 1 to 254, if there are enough of those.
-struct Tolerance {
-  static constexpr int least_pixels_for_mean = 32;
-  int tone = 2, pixels = 0, worst = 255;
-  double mean = 255;
-};
 // Null gives the defaults.
-Tolerance tolerance_from(const protocol::Value& value);
+Tolerance tolerance_from(const Value& value);
+// From [[x, y, w, h], …], or null.
+std::vector<PixelBox> mask_from(const Value& value);
+// Its tolerance and its mask, with no leeway.
+Tolerance stated_tolerance(const Step& step);
+// Where the step wants a picture, and that has been read.
+void require_mask_fits(const Step& step);
 
-// Why `got` is not within the tolerance, for a person: the count or the drift, the worst pixel and the tolerance. Empty
-// if it is.
-std::vector<std::string> compare_pictures(const Picture& want, const Picture& got, Tolerance tolerance);
-// `want` dimmed, with tolerated pixels yellow and failed ones red.
-Picture diff_picture(const Picture& want, const Picture& got, Tolerance tolerance);
+// Those of a case's pictures, by their steps.
+using Leeways = std::map<std::size_t, std::shared_ptr<const Leeway>>;
+using LeewayModel = Leeways (*)(const Case& test);
+
+// The tolerances of one case. The model runs at most once, and only when a step that states no tolerance is asked for.
+class Tolerances {
+ public:
+  Tolerances(const Case& test, LeewayModel model) : test_(test), model_(model) {}
+  Tolerance of(std::size_t step);
+
+ private:
+  const Case& test_;
+  LeewayModel model_;  // May be null.
+  std::optional<Leeways> leeways_;
+};
 
 }  // namespace tycho::conformance

@@ -57,12 +57,23 @@ const Value& Trial::result(std::size_t step) {
 }
 
 void Trial::want(std::size_t step, const Value& value, const std::string& rule) {
+  hold(step, value, rule, stated_tolerance(test.steps[step]));
+}
+
+void Trial::hold_to_want(std::size_t step) {
+  const Value &value = test.steps[step].want.value(), &answer = raw_result(step);
+  // Leeway only ever excuses, and most pictures do without it, so it is not worked out for those.
+  if (differences(value, answer, stated_tolerance(test.steps[step])).empty()) return;
+  hold(step, value, "", is_picture(value) && is_picture(answer) ? tolerances_.of(step) : Tolerance());
+}
+
+void Trial::hold(std::size_t step, const Value& value, const std::string& rule, const Tolerance& tolerance) {
   const Value& answer = raw_result(step);
-  std::vector<std::string> lines = differences(value, answer, test.steps[step].tolerance);
+  std::vector<std::string> lines = differences(value, answer, tolerance);
   if (lines.empty()) return;
   std::string place = is_refusal(answer) ? "refusal" : is_refusal(value) ? "no refusal" : "";
   if (place.empty() && declared_) place = keys_to_difference(value, answer, declared_->op(op(step))->result);
-  throw Objection{{step, rule_if_any(rule), std::move(lines), value, std::move(place)}};
+  throw Objection{{step, rule_if_any(rule), std::move(lines), value, std::move(place), false, tolerance}};
 }
 
 void Trial::fail(std::size_t step, const std::string& rule, const std::string& message) {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "conformance/runner/case.hpp"
+#include "conformance/runner/judge/tolerance.hpp"
 
 namespace tycho::conformance {
 
@@ -21,6 +22,7 @@ struct Finding {
   std::optional<Value> want;       // Where one value would have been right.
   std::string place;               // In the result, with no indexes: ".legs.time", "shape", "refusal". May be empty.
   bool by_oracle = false;
+  Tolerance tolerance;  // What a picture was held to.
 };
 
 // Thrown to end a trial.
@@ -43,8 +45,13 @@ class WrongAnswer : public std::runtime_error {
 class Trial {
  public:
   // With no interface, the results are taken to be of the right shape.
-  Trial(const Case& tried, const std::vector<Value>& answers, const Interface* declared = nullptr)
-      : test(tried), results_(answers), declared_(declared), well_shaped_(answers.size(), declared == nullptr) {}
+  Trial(const Case& tried, const std::vector<Value>& answers, const Interface* declared = nullptr,
+        LeewayModel leeways = nullptr)
+      : test(tried),
+        results_(answers),
+        declared_(declared),
+        well_shaped_(answers.size(), declared == nullptr),
+        tolerances_(tried, leeways) {}
 
   const Case& test;
 
@@ -59,6 +66,8 @@ class Trial {
 
   // Objects unless the result equals `value`: any_refusal() for a refusal, a picture within the step's tolerance.
   void want(std::size_t step, const Value& value, const std::string& rule);
+  // The same for the step's own want. With no tolerance stated, a picture has its leeway.
+  void hold_to_want(std::size_t step);
   // Says what is wrong in the spec's words, with the numbers. The message may have several lines.
   [[noreturn]] void fail(std::size_t step, const std::string& rule, const std::string& message);
 
@@ -68,10 +77,12 @@ class Trial {
 
  private:
   void require_shape(std::size_t step);
+  void hold(std::size_t step, const Value& value, const std::string& rule, const Tolerance& tolerance);
 
   const std::vector<Value>& results_;
   const Interface* declared_;
   std::vector<bool> well_shaped_;
+  Tolerances tolerances_;
   std::size_t latest_step_ = 0;
   std::set<std::string> branches_;
 };

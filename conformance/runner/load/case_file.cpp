@@ -78,10 +78,12 @@ const Value& read_given(const Module& module, const Value& given) {
 }
 
 Step read_step(const Suite& suite, const Module& module, const Value& entry, const std::vector<Step>& earlier) {
-  require_keys(entry, {"op"}, {"args", "want", "judge", "tolerance", "rules", "note", "fresh", "given", "reuse"});
+  require_keys(entry, {"op"},
+               {"args", "want", "judge", "tolerance", "mask", "rules", "note", "fresh", "given", "reuse"});
   Step step{.op = entry.text("op"),
             .judge = entry["judge"],
             .tolerance = entry["tolerance"],
+            .mask = entry["mask"],
             .rules = texts_in(entry, "rules"),
             .fresh = entry.boolean("fresh", false)};
   if (!module.declared.op(step.op))
@@ -98,6 +100,12 @@ Step read_step(const Suite& suite, const Module& module, const Value& entry, con
     tolerance_from(step.tolerance);
     if (step.want && !is_picture(*step.want) && !step.want->has("$png"))
       throw BadValue("a tolerance goes only with a picture; numbers are compared exactly");
+  }
+  if (entry.has("mask")) {
+    mask_from(step.mask);
+    if (module.declared.op(step.op)->result.kind != Shape::Kind::picture)
+      throw BadValue("a mask goes only with a picture, and " + step.op + " returns none");
+    require_mask_fits(step);
   }
   if (entry.has("given")) step.given = read_given(module, entry["given"]);
   if (entry.has("reuse")) {

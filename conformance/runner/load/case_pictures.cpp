@@ -4,6 +4,7 @@
 
 #include <map>
 
+#include "conformance/runner/judge/tolerance.hpp"
 #include "conformance/runner/load/document.hpp"
 #include "conformance/runner/load/files.hpp"
 #include "conformance/runner/load/png.hpp"
@@ -19,6 +20,7 @@ void replace_pictures(Case& test, bool wants_too, const std::function<Value(cons
       value = replace_marked(value, "$png", [&](const Value& named) {
         return picture_at(fs::path(test.file).parent_path() / named.text("$png"));
       });
+      if (step_number > 0) require_mask_fits(test.steps[step_number - 1]);
     } catch (const std::runtime_error& error) {
       const std::string step = step_number > 0 ? fmt::format(", step {}", step_number) : "";
       throw CannotRun(fmt::format("{}, case {}{}: {}", test.file, test.id, step, error.what()));

@@ -47,6 +47,7 @@ Value entry_for(const Case& test) {
     if (step.want) line.set("want", *step.want);
     if (!step.judge.is_null()) line.set("judge", step.judge);
     if (!step.tolerance.is_null() && (!step.want || is_picture(*step.want))) line.set("tolerance", step.tolerance);
+    if (!step.mask.is_null()) line.set("mask", step.mask);
     if (!step.rules.empty()) line.set("rules", step.rules);
     steps.push(line);
   }

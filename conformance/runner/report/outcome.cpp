@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "conformance/runner/judge/compare.hpp"
-#include "conformance/runner/judge/tolerance.hpp"
+#include "conformance/runner/judge/pictures.hpp"
 #include "conformance/runner/load/png.hpp"
 #include "conformance/runner/report/text.hpp"
 
@@ -46,12 +46,12 @@ std::vector<std::string> rules_to_blame(const Module& module, const Case& test, 
   return rules;
 }
 
-std::vector<FailedPicture> pictures_of(const Value& want, const Value& got, const Value& tolerance) {
+std::vector<FailedPicture> pictures_of(const Value& want, const Value& got, const Tolerance& tolerance) {
   const Picture wanted = picture_from(want), drawn = picture_from(got);
   std::vector<FailedPicture> pictures{{"want", encode_png(wanted), ""}};
   if (!drawn.rgba.empty()) pictures.push_back({"got", encode_png(drawn), ""});
   if (wanted.w == drawn.w && wanted.h == drawn.h) {
-    pictures.push_back({"diff", encode_png(diff_picture(wanted, drawn, tolerance_from(tolerance))), ""});
+    pictures.push_back({"diff", encode_png(diff_picture(wanted, drawn, tolerance)), ""});
   }
   return pictures;
 }
@@ -70,7 +70,7 @@ void explain(Outcome& outcome, const Module& module, const Case& test, const Fin
     outcome.lines.push_back(std::move(line));
   }
   if (is_picture(*finding.want) && is_picture(got))
-    outcome.pictures = pictures_of(*finding.want, got, test.steps[finding.step].tolerance);
+    outcome.pictures = pictures_of(*finding.want, got, finding.tolerance);
 }
 
 }  // namespace
