@@ -200,10 +200,21 @@ void name_touching_branches(Trial& trial) {
     trial.reached(trial.result(step).is_null() ? "touching" : "one double in");
 }
 
-void draw_any_script(Draw& draw, Case& test) {
-  draw_script(draw, test, SpaceDraw::Numbers::any,
-              {"hits", "solidAt", "inTiles", "circleHits", "circleDepth", "way", "ladderAt", "ray", "ray", "ray",
-               "tiles.at", "tiles.tileAt", "tiles.box"});
+// A ray has the most ways to go wrong.
+std::vector<std::string> weighted_queries() {
+  return {"hits", "solidAt", "inTiles", "circleHits", "circleDepth",  "way",      "ladderAt",
+          "ray",  "ray",     "ray",     "tiles.at",   "tiles.tileAt", "tiles.box"};
+}
+
+void draw_any_script(Draw& draw, Case& test) { draw_script(draw, test, SpaceDraw::Numbers::any, weighted_queries()); }
+
+// Of a space that never changes, so that a library with only that query can be asked.
+void draw_one_query(Draw& draw, Case& test) {
+  SpaceDraw space(draw, SpaceDraw::Numbers::any);
+  const std::string op = draw.pick(weighted_queries());
+  test.given.set("space", space.space(1, 7));
+  draw.repeat(1, 32, [&] { space.add_query(test, op); });
+  if (test.steps.empty()) space.add_query(test, "solidAt");  // The space has no tiles to ask.
 }
 
 void name_script_branches(Trial& trial) {
@@ -256,6 +267,13 @@ std::vector<Property> collide_properties() {
                     "tiles.box finds something", "a ray ends on a solid", "a ray enters: box", "a ray enters: ellipse",
                     "a ray enters: tile"},
        .runs = 3000},
+      {.id = "collide/one-query-against-the-reference",
+       .rules = {"collide.space.kinds", "collide.space.order", "arithmetic.doubles", "arithmetic.order"},
+       .generate = draw_one_query,
+       .oracle = [](Trial& trial) { trial.reached(trial.op(0)); },
+       .against_reference = true,
+       .branches = weighted_queries(),
+       .runs = 800},
   };
   for (Property& property : collide_load_properties()) properties.push_back(std::move(property));
   return properties;

@@ -38,6 +38,12 @@ void add_circles(Draw& draw, Case& test) {
   for (const char* op : {"circle", "filledCircle"}) test.add(op, {centre.x, centre.y, radius});
 }
 
+// Of one op, so that a library with only that one can be asked.
+void draw_one_shape(Draw& draw, Case& test) {
+  const Tile centre = draw_tile(draw);
+  test.add(draw.pick({"circle", "filledCircle"}), {centre.x, centre.y, draw.integer(0, 40)});
+}
+
 void add_lines(Draw& draw, Case& test) {
   const Tile from = draw_tile(draw);
   const int reach = draw.pick({4, 60});
@@ -267,6 +273,12 @@ std::vector<Property> sight_properties() {
            .oracle = check_circles,
            .branches = {"radius 0", "radius over 12"},
            .runs = 200},
+          {.id = "sight/circles-match-their-definition",
+           .rules = {"sight.circle.midpoint", "sight.circle.filled", "sight.circle.order"},
+           .generate = draw_one_shape,
+           .oracle = check_calls,
+           .branches = {"circle", "filledCircle"},
+           .runs = 100},
           {.id = "sight/lines-are-nearest-both-ways",
            .rules = {"sight.line.nearest", "sight.line.halves", "sight.line.reverse"},
            .generate = add_lines,
