@@ -2,7 +2,8 @@
 
 import EasyStar from "easystarjs";
 import { serve, Unsupported } from "../js/wire.mjs";
-import { rowsOf, versionOf, walksOnly } from "./walks.mjs";
+import { versionOf } from "../versions.mjs";
+import { rowsOf, walksOnly } from "./walks.mjs";
 
 /**
  * @param {import("./walks.mjs").Given} given

@@ -3,7 +3,8 @@
 import { parseArgs } from "node:util";
 import PF from "pathfinding";
 import { serve, Unsupported } from "../js/wire.mjs";
-import { rowsOf, versionOf, walksOnly } from "./walks.mjs";
+import { versionOf } from "../versions.mjs";
+import { rowsOf, walksOnly } from "./walks.mjs";
 
 const { values: flags } = parseArgs({ options: { "cut-corners": { type: "boolean" } } });
 

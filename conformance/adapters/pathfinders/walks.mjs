@@ -1,6 +1,5 @@
 // What the adapters of both JavaScript pathfinders share. They translate, and never search or snap.
 
-import { createRequire } from "node:module";
 import { Unsupported } from "../js/wire.mjs";
 
 /**
@@ -17,9 +16,6 @@ import { Unsupported } from "../js/wire.mjs";
  * A library's search. It answers the tiles from the start to the goal, both included, or null.
  * @typedef {(sx: number, sy: number, tx: number, ty: number) => number[][] | null} Search
  */
-
-/** @param {string} name An installed package. */
-export const versionOf = (name) => String(createRequire(import.meta.url)(`${name}/package.json`).version);
 
 /** @param {Given} given */
 export const rowsOf = ({ w, h, cells }) => Array.from({ length: h }, (_, y) => cells.slice(y * w, y * w + w));
