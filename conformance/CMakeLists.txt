@@ -15,6 +15,7 @@ tycho_register(modules.inc ${TYCHO_ENABLED_MODULES})
 add_compile_options($<$<CONFIG:Release>:-O1>)
 
 add_subdirectory(runner)
+add_subdirectory(site)
 add_subdirectory(adapters/reference)
 add_subdirectory(modules)
 if(TYCHO_SUBJECTS)

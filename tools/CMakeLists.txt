@@ -31,7 +31,7 @@ target_compile_options(tycho_arguments PRIVATE -O0)
 
 tycho_library(tools SOURCES ${sources}
               PUBLIC tycho_arguments tycho_bindings tycho_suite $<TARGET_NAME_IF_EXISTS:tycho_golden>
-              PRIVATE PkgConfig::cairo ${ncursesw_LINK_LIBRARIES})
+              PRIVATE tycho_site PkgConfig::cairo ${ncursesw_LINK_LIBRARIES})
 target_compile_options(tycho_tools PRIVATE $<$<CONFIG:Release>:-O1>)
 foreach(module IN LISTS TYCHO_ENABLED_MODULES)
   string(TOUPPER ${module} name)

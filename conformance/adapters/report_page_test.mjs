@@ -1,18 +1,17 @@
-// node report_page_test.mjs TYCHO [SCREENSHOT.png]: opens the HTML report in headless Chromium, and uses it.
+// node report_page_test.mjs TYCHO [SCREENSHOT_FOLDER]: opens the HTML report in headless Chromium, and uses it.
 import assert from 'node:assert/strict';
-import { execFileSync, spawnSync } from 'node:child_process';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { spawnSync } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { pathToFileURL } from 'node:url';
-import { chromium } from 'playwright-core';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import { inChromium, lookAt, markup } from './page_testing.mjs';
+/** @import { Page } from './page_testing.mjs' */
 
-const [tycho, screenshot] = process.argv.slice(2);
-const markup = `</script><img src=x onerror="document.title='owned'">&amp;`;
+const [tycho, screenshots] = process.argv.slice(2);
 const grid = { w: 4, h: 4, layers: [{ name: 'a' }] };
 const cases = [
   { id: 'right', module: 'grid', rules: ['grid.get.edge'], given: grid, steps: [{ op: 'get', args: [0, 9, 9], want: 0 }] },
-  { id: 'known', module: 'grid', given: grid, steps: [{ op: 'get', args: [0, 1, 1], want: 3 }] },
+  { id: 'known', module: 'grid', rules: ['grid.layer.fill'], given: grid, steps: [{ op: 'get', args: [0, 1, 1], want: 3 }] },
   { id: markup, note: markup, module: 'grid', rules: ['grid.get.inside'], given: grid, steps: [{ op: 'get', args: [0, 1, 1], want: markup }] },
   {
     id: 'walk',
@@ -33,19 +32,23 @@ const cases = [
   },
 ];
 
-/** @param {string} folder */
-function writeReport(folder) {
-  writeFileSync(join(folder, 'cases.json'), JSON.stringify({ format: 1, cases }));
+/** @param {Page} page @param {string} folder @param {object[]} some @param {string[]} adapter */
+async function openReport(page, folder, some, adapter = []) {
+  writeFileSync(join(folder, 'cases.json'), JSON.stringify({ format: 1, cases: some }));
   writeFileSync(join(folder, 'known.json'), JSON.stringify({ format: 1, cases: [{ id: 'known', reason: markup }] }));
-  const run = spawnSync(resolve(tycho), ['check', '--cases', 'cases.json', '--expect', 'known.json', '--html', 'page'], { cwd: folder });
+  const run = spawnSync(resolve(tycho), ['check', '--cases', 'cases.json', '--expect', 'known.json', '--html', 'page', ...adapter], { cwd: folder });
   assert.equal(run.status, 1, String(run.stderr));
-  return pathToFileURL(join(folder, 'page', 'index.html')).href;
+  await page.goto(pathToFileURL(join(folder, 'page', 'index.html')).href);
 }
 
-/** @param {import('playwright-core').Page} page */
-async function useReport(page) {
+/** The reference, which runs this Python on each reply. @param {string} code */
+function broken(code) {
+  return ['--', fileURLToPath(new URL('../testing/broken_adapter.py', import.meta.url)), resolve(tycho), `on=${code}`, ''];
+}
+
+/** @param {Page} page */
+async function readFailures(page) {
   assert.match(await page.locator('h1').innerText(), /tycho-reference .*FAILED/);
-  assert.deepEqual(await page.locator('tr.module button').allInnerTexts(), ['grid', 'path', 'render']);
   const passedRule = page.locator('tr.rule', { hasText: 'grid.get.edge' });
   assert.equal(await passedRule.isVisible(), false);
   await page.getByRole('button', { name: 'grid' }).click();
@@ -67,24 +70,46 @@ async function useReport(page) {
   assert.equal(await pictures.nth(2).evaluate((image) => image.clientWidth), 8 * 12);
 
   await page.getByText('Failed as expected (1)').click();
-  assert.ok((await page.locator('details article').innerText()).includes(markup));
+  assert.ok((await page.locator('details[open] article').innerText()).includes(markup));
 }
 
-const folder = mkdtempSync(join(tmpdir(), 'tycho page '));
-const browser = await chromium.launch({ executablePath: execFileSync('which', ['chromium'], { encoding: 'utf8' }).trim() });
-try {
-  const url = writeReport(folder);
-  const page = await browser.newPage({ offline: true });
-  /** @type {string[]} */
-  const trouble = [];
-  page.on('pageerror', (error) => trouble.push(error.message));
-  page.on('request', (request) => request.url() === url || request.url().startsWith('data:') || trouble.push(request.url()));
-  await page.goto(url);
-  await useReport(page);
-  assert.deepEqual(trouble, []);
-  if (screenshot) await page.screenshot({ path: screenshot, fullPage: true });
-  console.log('The HTML report works.');
-} finally {
-  await browser.close();
-  rmSync(folder, { recursive: true });
+/** Each way for a rule not to be met, beside a case of it that passes. @param {Page} page @param {string} folder */
+async function readHowMuchIsMet(page, folder) {
+  const unmet = ['grid.get.inside', 'grid.layer.name', 'grid.layer.fill', 'arithmetic.doubles'];
+  const some = [
+    ...cases.slice(0, 3),
+    { ...cases[0], id: 'also right', rules: ['grid.get.edge', ...unmet] },
+    { id: 'lacking', module: 'grid', given: grid, steps: [{ op: 'layer', args: ['a'], want: 0, rules: ['grid.layer.name'] }] },
+    { ...cases[3], rules: ['path.find.cheapest', 'arithmetic.doubles'] },
+  ];
+  const gridOnly = "reply['modules'] = ['grid']\nif steps and steps[0]['op'] == 'layer': results[0] = {'$unsupported': 'not yet'}";
+  await openReport(page, folder, some, broken(gridOnly));
+  /** @param {string} id */
+  const standing = (id) => page.locator(`tr.rule:has(code:text-is("${id}")) .standing`).textContent();
+  const standings = await Promise.all(['grid.get.edge', ...unmet, 'path.find.cheapest', 'grid.set.result'].map(standing));
+  assert.deepEqual(standings, ['met', 'failing', 'unsupported', 'failed as expected', 'not run in full', 'not run', 'not run: not asked for']);
+  /** @param {string} module */
+  const row = (module) => page.locator(`tr.module:has(button:text-is("${module}"))`).innerText();
+  assert.match(await row('grid'), /\s1 of \d\d rules met\s+1 failing, 1 unsupported, 1 failed as expected, \d\d not run/);
+  assert.match(await row('path'), /not listed by the adapter\s+0 of \d\d rules met/);
+  assert.match(await row('render'), /\d+ more for lockstep, not asked for/);
+  await lookAt(page, screenshots, 'met');
+
+  const dead = await page.evaluate(() => [...document.links].map((link) => link.getAttribute('href') ?? '').filter((href) => !document.getElementById(href.slice(1))));
+  assert.deepEqual(dead, []);
+  await page.locator('tr.rule').getByRole('link', { name: 'grid.get.inside' }).press('Enter');
+  const target = page.locator(':target');
+  assert.match(await target.innerText(), /grid.get.inside failing\s+Inside the grid, get MUST[^]*1 of 2 passed/);
+  await lookAt(page, screenshots, 'rule-met');
+  await target.getByText('1 did not pass').click();
+  await target.getByRole('link', { name: markup }).click();
+  assert.equal(await target.locator('h3 code').innerText(), markup);
 }
+
+await inChromium(async (page, folder) => {
+  await openReport(page, folder, cases);
+  await lookAt(page, screenshots, 'report');
+  await readFailures(page);
+  await readHowMuchIsMet(page, folder);
+});
+console.log('The HTML report works.');

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <filesystem>
 #include <memory>
 
 #include "conformance/runner/coverage.hpp"
@@ -8,6 +9,7 @@
 #include "conformance/runner/load/files.hpp"
 #include "conformance/runner/load/selection.hpp"
 #include "conformance/runner/report/text.hpp"
+#include "conformance/site/site.hpp"
 #include "tools/cli/suite_commands.hpp"
 
 namespace tycho::cli {
@@ -39,6 +41,13 @@ int show_coverage(const Suite& suite) {
       suite.properties.size(), citations.size(),
       gaps.empty() ? "every rule has an example, a case and a citation" : conformance::counted(gaps.size(), "gap"));
   return gaps.empty() ? 0 : 1;
+}
+
+int write_site(const Suite& suite, const std::filesystem::path& folder) {
+  const std::size_t pages = site::write_site({suite, shipped_cases(suite), shipped_citations(suite)}, folder);
+  fmt::print("{} rules on {} pages: open {}\n", suite.rules.size(), pages,
+             conformance::printable((folder / "index.html").string()));
+  return 0;
 }
 
 int show_rule(const Suite& suite, const Rule& rule) {
@@ -75,11 +84,18 @@ int list_rules(const Suite& suite, const std::string& prefix) {
 void add_spec_command(Command& tycho) {
   const auto id = std::make_shared<std::string>();
   const auto coverage = std::make_shared<bool>(false);
-  Command spec = tycho.command("spec", "List the rules, or print one with its cases");
+  const auto folders = std::make_shared<std::vector<std::string>>();
+  Command spec = tycho.command("spec", "List the rules, print one with its cases, or write the spec as a site");
   spec.text("RULE", *id, "A rule's id, a start of one such as grid.dirty, or a pattern");
   spec.flag("--coverage", *coverage, "Fail where a rule lacks a case or a citation, or an id is unknown");
-  spec.action([id, coverage] {
+  spec.texts("--html", *folders, "Write the whole spec to this folder as a static site, with cases, code and a search");
+  spec.action([id, coverage, folders] {
     const Suite& suite = conformance::shipped_suite();
+    if (!folders->empty()) {
+      if (*coverage || !id->empty() || folders->size() > 1)
+        throw conformance::CannotRun("--html writes the whole spec to one folder, and takes no RULE and no --coverage");
+      return write_site(suite, folders->front());
+    }
     if (*coverage) return show_coverage(suite);
     const Rule* rule = suite.rule(*id);
     return rule ? show_rule(suite, *rule) : list_rules(suite, *id);

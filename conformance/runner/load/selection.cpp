@@ -253,6 +253,7 @@ void narrow_to_subject(const Suite& suite, std::vector<std::size_t>& chosen, con
   for (const std::size_t index : chosen) {
     const Candidate& each = candidates[index];
     if (!contains(listed, each.module)) results.left_out[each.module].push_back(each.id);
+    for (const std::string& rule : std::set(each.rules.begin(), each.rules.end())) ++results.asked_by_rule[rule];
   }
   std::erase_if(chosen, [&](std::size_t index) { return !contains(listed, candidates[index].module); });
   if (!chosen.empty()) return;

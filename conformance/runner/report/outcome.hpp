@@ -105,6 +105,7 @@ struct Results {
   std::optional<Review> review;
   bool finished = true;
   std::size_t not_run = 0;
+  std::map<std::string, std::size_t> asked_by_rule;  // How many of all that was asked for name each rule.
 
   // All that was asked for, whether it ran or not.
   std::size_t asked() const;

@@ -1,17 +1,10 @@
+#include "conformance/runner/report/embed.hpp"
 #include "conformance/runner/report/reports.hpp"
+#include "conformance/runner/report/text.hpp"
 #include "generated/report_page.hpp"
-
-#include <openssl/evp.h>
 
 namespace tycho::conformance {
 namespace {
-
-std::string png_url(const std::string& png) {
-  std::string digits((png.size() + 2) / 3 * 4 + 1, '\0');
-  digits.resize(EVP_EncodeBlock(reinterpret_cast<unsigned char*>(digits.data()),
-                                reinterpret_cast<const unsigned char*>(png.data()), static_cast<int>(png.size())));
-  return "data:image/png;base64," + digits;
-}
 
 Value pictures_value(const std::vector<FailedPicture>& pictures) {
   Value urls = list();
@@ -53,19 +46,24 @@ std::string html_report(const Suite& suite, const Results& results) {
   Value details = list(), rules = list();
   for (const Outcome& outcome : results.outcomes) details.push(details_of(outcome));
   for (const Rule& rule : suite.rules) {
-    rules.push(object({{"id", rule.id}, {"page", rule.page}, {"claim", rule.claim}, {"example", rule.example}}));
+    const auto asked = results.asked_by_rule.find(rule.id);
+    rules.push(object({{"id", rule.id},
+                       {"page", rule.page},
+                       {"claim", rule.claim},
+                       {"example", rule.example},
+                       {"lockstep", rule.level == Level::lockstep},
+                       {"asked", asked == results.asked_by_rule.end() ? 0 : asked->second}}));
   }
   const Value data = object({{"report", parse_json(json_report(results))},
                              {"details", details},
                              {"rules", rules},
+                             {"noun", results.noun},
+                             {"nouns", counted(0, results.noun).substr(2)},
                              {"tally", tally(results)},
                              {"share", share_passed(results)},
                              {"review", results.review ? review_value(*results.review) : Value()},
                              {"mend", results.mend}});
-  // With no '<' in it, the data cannot end its script element. The page puts it on the screen as text only.
-  std::string inert;
-  for (const char letter : to_json(data)) inert += letter == '<' ? "\\u003c" : std::string(1, letter);
-  return page_before_data + inert + page_after_data;
+  return page_before_data + json_for_script(data) + page_after_data;
 }
 
 }  // namespace tycho::conformance

@@ -3,7 +3,7 @@
 
 /**
  * @typedef {{x0: number, y0: number, rows: string[], legend: string}} Sketch
- * @typedef {{id: string, page: string, claim: string, example: string}} Rule
+ * @typedef {{id: string, page: string, claim: string, example: string, lockstep: boolean, asked: number}} Rule
  * @typedef {object} Outcome
  * @property {string} id
  * @property {string} status
@@ -13,6 +13,7 @@
  * @property {string[]} [blamedRules]
  * @property {number} [step]
  * @property {number} [steps]
+ * @property {number} [runsUnsupported]
  * @property {string} [found]
  * @property {string} [call]
  * @property {string} [note]

@@ -12,8 +12,3 @@ export function make(tag, properties = {}, ...children) {
   for (const child of children) element.append(child);
   return element;
 }
-
-/** Markdown's `code` spans. @param {string} text */
-export function withCode(text) {
-  return text.split('`').map((part, index) => (index % 2 ? make('code', {}, part) : part));
-}

@@ -1,20 +1,13 @@
 // A failure, with all that it takes to mend it.
-import { kindOf, outcomes, rules } from './data.mjs';
-import { make, withCode } from './dom.mjs';
+import { kindOf } from './data.mjs';
+import { make } from './dom.mjs';
 import { mapView } from './map.mjs';
 import { pictureView } from './pictures.mjs';
+import { ruleView } from './rules.mjs';
 /** @import { Outcome } from './data.mjs' */
 
-/** @param {string} id */
-function ruleView(id) {
-  const rule = rules.get(id);
-  if (!rule) return make('code', {}, id);
-  const text = make('blockquote', {}, ...withCode(`${rule.claim}\nExample: ${rule.example}`));
-  return make('div', {}, make('code', {}, id), make('span', { className: 'quiet' }, ` ${rule.page}`), text);
-}
-
 /** @param {Outcome} outcome */
-function outcomeView(outcome) {
+export function fieldsOf(outcome) {
   const fields = make('dl');
   /** @param {string} label @param {Node | string | undefined} value */
   const add = (label, value) => {
@@ -34,8 +27,13 @@ function outcomeView(outcome) {
   for (const id of outcome.blamedRules?.slice(0, 3) ?? []) add('rule', ruleView(id));
   add('found', outcome.origin);
   add('again', outcome.again);
+  return fields;
+}
+
+/** @param {Outcome} outcome */
+function outcomeView(outcome) {
   const status = make('span', { className: outcome.status === 'expected' ? 'known' : 'bad' }, `${outcome.status} `);
-  return make('article', { id: outcome.anchor }, make('h3', {}, status, make('code', {}, outcome.id)), fields);
+  return make('article', { id: outcome.anchor }, make('h3', {}, status, make('code', {}, outcome.id)), fieldsOf(outcome));
 }
 
 /** A property's causes that are of its own kind, or else the outcome itself. @param {Outcome} outcome */
@@ -52,12 +50,11 @@ export function problemView({ id, message, stderr }) {
   return make('article', {}, heading, make('pre', { className: 'bad' }, message), stderr && make('pre', {}, stderr));
 }
 
-/** @param {string} title @param {string} kind */
-export function section(title, kind) {
-  const some = outcomes.filter((outcome) => kindOf(outcome) === kind);
-  const heading = `${title} (${some.length})`;
-  if (some.length === 0) return '';
-  const view = kind === 'failing' ? make('section', {}, make('h2', {}, heading)) : make('details', {}, make('summary', {}, heading));
-  for (const outcome of some.flatMap(causesOf)) view.append(outcomeView(outcome));
+/** @param {string} title @param {Outcome[]} group @param {{folded: boolean}} how */
+export function section(title, group, { folded }) {
+  if (group.length === 0) return '';
+  const heading = `${title} (${group.length})`;
+  const view = folded ? make('details', {}, make('summary', {}, heading)) : make('section', {}, make('h2', {}, heading));
+  for (const outcome of group.flatMap(causesOf)) view.append(outcomeView(outcome));
   return view;
 }

@@ -1,7 +1,10 @@
 // Puts the report together.
-import { data, report } from './data.mjs';
+import { causesSection, explained } from './causes.mjs';
+import { data, kindOf, outcomes, report } from './data.mjs';
 import { make } from './dom.mjs';
+import { followLinks } from './links.mjs';
 import { problemView, section } from './outcomes.mjs';
+import { rulesSection } from './rules.mjs';
 import { moduleTable } from './table.mjs';
 
 function header() {
@@ -12,6 +15,7 @@ function header() {
   const missing = Object.keys(leftOut.modules);
   if (missing.length) notes.push(`Left out, as the adapter does not list them: ${missing.join(', ')}.`);
   if (leftOut.lockstep) notes.push(`Left out without --lockstep: ${leftOut.lockstep}.`);
+  if (leftOut.ops) notes.push(`Left out, as they need more than --op names: ${leftOut.ops}.`);
   if (report.gone.length) notes.push(`In the expectations, but gone: ${report.gone.join(', ')}.`);
   return make(
     'header',
@@ -23,14 +27,24 @@ function header() {
   );
 }
 
+/** @param {string} kind */
+function ofKind(kind) {
+  return outcomes.filter((outcome) => kindOf(outcome) === kind);
+}
+
+const failuresWithCause = ofKind('failing').filter(({ id }) => explained.has(id));
+const otherFailures = ofKind('failing').filter(({ id }) => !explained.has(id));
 document
   .querySelector('main')
   ?.append(
     header(),
     ...report.problems.map(problemView),
+    causesSection(),
+    section(explained.size ? 'Other failures' : 'Failures', otherFailures, { folded: false }),
     moduleTable(),
-    section('Failures', 'failing'),
-    make('br'),
-    section('Unsupported', 'unsupported'),
-    section('Failed as expected', 'expected'),
+    section('Each failure of the causes', failuresWithCause, { folded: true }),
+    section('Unsupported', ofKind('unsupported'), { folded: true }),
+    section('Failed as expected', ofKind('expected'), { folded: true }),
+    rulesSection(),
   );
+followLinks();

@@ -1,11 +1,17 @@
-// The results by module and rule.
-import { kindOf, outcomes, rules } from './data.mjs';
+// The results by module and rule, and how much of the spec is met.
+import { data, kindOf, outcomes, report, rules } from './data.mjs';
 import { make } from './dom.mjs';
-/** @import { Outcome } from './data.mjs' */
+import { binds, judgesRules, outcomesOf, ruleLink, standingOf, standingView, standings } from './rules.mjs';
+/** @import { Outcome, Rule } from './data.mjs' */
+
+/** A module, or a topic that modules share, such as arithmetic. @param {string} id */
+function topicOf(id) {
+  return id.split('.')[0];
+}
 
 /** @param {Outcome[]} group */
 function countCells(group) {
-  return Object.entries({ passed: 'good', failing: 'bad', unsupported: 'bad', expected: 'known' }).map(([kind, className]) => {
+  return Object.entries({ passed: 'good', failing: 'bad', unsupported: 'lacking', expected: 'known' }).map(([kind, className]) => {
     const some = group.filter((outcome) => kindOf(outcome) === kind);
     if (some.length === 0) return make('td', { className: 'quiet' }, '·');
     const count = String(some.length);
@@ -13,14 +19,33 @@ function countCells(group) {
   });
 }
 
-/** A module's row, and its rules', which are open when it fails. @param {string} module */
+/** "12 of 30 rules met", a bar, and how the others stand. @param {Rule[]} group */
+function shareView(group) {
+  const binding = group.filter(binds).map(standingOf);
+  const counts = Object.entries(standings).map(([name, className]) => ({ name, className, count: binding.filter((each) => each === name).length }));
+  const [met, ...unmet] = [counts[counts.length - 1], ...counts.slice(0, -1)];
+  const bar = make('div', { className: 'bar' });
+  for (const { className, count } of [met, ...unmet]) bar.appendChild(make('span', { className })).style.flexGrow = String(count);
+  const others = unmet.filter(({ count }) => count > 0).map(({ name, count }) => `${count} ${name}`);
+  const lockstep = group.length - binding.length;
+  const notes = [others.join(', '), lockstep ? `${lockstep} more for lockstep, not asked for` : ''].filter(Boolean).join('; ');
+  const share = make('b', {}, `${met.count} of ${binding.length} rules met`);
+  return make('div', { className: 'share' }, share, bar, make('span', { className: 'quiet' }, notes));
+}
+
+/** A module's row, and its rules', which are open where they fail. @param {string} module */
 function moduleRows(module) {
-  const group = outcomes.filter((outcome) => outcome.module === module);
-  const ids = [...new Set(group.flatMap((outcome) => outcome.rules))].sort();
-  const ruleRows = ids.map((id) => {
-    const name = make('td', { title: rules.get(id)?.claim ?? '' }, make('code', {}, id));
-    return make('tr', { className: 'rule' }, name, ...countCells(group.filter((outcome) => outcome.rules.includes(id))));
-  });
+  const own = [...rules.values()].filter((rule) => topicOf(rule.id) === module);
+  const ofModule = outcomes.filter((outcome) => outcome.module === module);
+  const group = ofModule.length ? ofModule : [...new Set(own.flatMap((rule) => outcomesOf(rule.id)))];
+  /** @param {Node} view */
+  const standingCell = (view) => (judgesRules ? make('td', { className: 'standing' }, view) : '');
+  const ruleRows = own
+    .filter((rule) => judgesRules || outcomesOf(rule.id).length > 0)
+    .map((rule) => {
+      const name = make('td', { title: rule.claim }, ruleLink(rule.id));
+      return make('tr', { className: 'rule' }, name, standingCell(standingView(rule)), ...countCells(outcomesOf(rule.id)));
+    });
   const toggle = make('button', { onclick: () => show(toggle.ariaExpanded !== 'true') }, module);
   /** @param {boolean} all */
   const show = (all) => {
@@ -28,11 +53,19 @@ function moduleRows(module) {
     for (const row of ruleRows) row.hidden = !all && !row.querySelector('.bad');
   };
   show(false);
-  return make('tbody', {}, make('tr', { className: 'module' }, make('td', {}, toggle), ...countCells(group)), ...ruleRows);
+  const name = make('td', {}, toggle, module in report.leftOut.modules ? make('div', { className: 'quiet' }, 'not listed by the adapter') : '');
+  return make('tbody', {}, make('tr', { className: 'module' }, name, standingCell(shareView(own)), ...countCells(group)), ...ruleRows);
 }
 
 export function moduleTable() {
-  const headings = ['Module and rule', 'Passed', 'Failing', 'Unsupported', 'Expected'].map((text) => make('th', {}, text));
-  const modules = [...new Set(outcomes.map((outcome) => outcome.module))];
-  return make('table', {}, make('thead', {}, make('tr', {}, ...headings)), ...modules.map(moduleRows));
+  const all = [...rules.values()];
+  const modules = [...new Set([...outcomes.map((outcome) => outcome.module), ...(judgesRules ? all.map((rule) => topicOf(rule.id)) : [])])];
+  if (modules.length === 0) return '';
+  const headings = ['Passed', 'Failing', 'Unsupported', 'Expected'].map((text) => make('th', {}, text));
+  if (judgesRules) headings.unshift(make('th', { className: 'standing' }, 'Rules'));
+  const head = make('thead', {}, make('tr', {}, make('th', {}, 'Module and rule'), ...headings));
+  const table = make('div', { className: 'wide' }, make('table', {}, head, ...modules.map(moduleRows)));
+  if (!judgesRules) return table;
+  const meaning = make('p', { className: 'quiet' }, `A rule is met when all its ${data.nouns} that this run asked for really passed. The last four columns count ${data.nouns}.`);
+  return make('div', { className: 'spec' }, make('h2', {}, 'How much of the spec is met'), shareView(all), meaning, table);
 }
