@@ -124,6 +124,36 @@ TEST_F(Check, RunOfNothingIsAnError) {
   }
 }
 
+TEST_F(Check, RuleTakesAGlobThatMustMatch) {
+  EXPECT_EQ(check({"--rule", "grid.get.*"}).exit_code, 0);
+  EXPECT_EQ(statuses(), "passed passed passed");
+  EXPECT_TRUE(holds(check({"--rule", "grid.dirty.*"}).err, "no case matches --rule 'grid.dirty.*'"));
+  EXPECT_TRUE(holds(check({"--rule", "grid.get.*", "--rule", "gird.*"}).err, "no rule matches --rule 'gird.*'"));
+}
+
+TEST_F(Check, OpRunsOnlyWhatNeedsNothingElse) {
+  const std::string reads = R"({"id": "t/r", "module": "grid", "given": {"w": 1, "h": 1, "layers": [{"name": "a"}]},
+    "steps": [{"op": "get", "args": [0, 0, 0], "want": 0}]})";
+  cases = folder.write("two.json", case_file(small_case("t/b") + "," + reads));
+  const Ran ran = check(Words{"--op", "grid.get"} + broken("wrong"));
+  EXPECT_EQ(statuses(), "passed");
+  EXPECT_TRUE(holds(ran.out, "PASSED\n  left out, as they need other ops too: 1 case"));
+  EXPECT_EQ(report()["leftOut"].integer("ops"), 1);
+  EXPECT_EQ(check(Words{"--op", "grid.[gs]et"} + broken("wrong")).exit_code, 1);
+  EXPECT_TRUE(holds(check({"--op", "grid.set"}).err, "the fewest to add, for 1 case: --op grid.get"));
+  EXPECT_TRUE(holds(check({"--op", "grid.get", "--op", "grid.has"}).err, "no case to run for --op grid.has"));
+  EXPECT_TRUE(holds(check({"--op", "grid.gett"}).err, "did you mean \"grid.get\"?"));
+  EXPECT_TRUE(holds(check(Words{"--op", "grid.get"} + broken("only-path", "hello")).err, "is required"));
+}
+
+TEST_F(Check, OpOnSeveralTargetsIsNamedEitherWay) {
+  if (!conformance::shipped_suite().module("render")) GTEST_SKIP() << "the render module is not built";
+  cases = folder.write("saves.json", case_file(R"({"id": "t/s", "module": "render", "given": {"view": [1, 1]},
+    "steps": [{"op": "col.save", "want": null}, {"op": "glow.save", "want": null}]})"));
+  EXPECT_EQ(check({"--print-request", "--op", "render.save"}).exit_code, 0);
+  EXPECT_TRUE(holds(check({"--op", "render.col.save"}).err, "for 1 case: --op render.glow.save"));
+}
+
 TEST_F(Check, UnlistedModuleIsLeftOutUnlessItIsNamed) {
   const std::string route =
       R"({"id": "r", "module": "path", "steps": [{"op": "route", "args": ["a", "b"], "want": null}]})";

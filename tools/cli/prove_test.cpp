@@ -53,6 +53,27 @@ TEST_F(Prove, SameSeedGivesTheSameRunForAnyJobs) {
   EXPECT_EQ(with("7", "1"), with("7", "3"));
 }
 
+TEST_F(Prove, RunsThatWereSupportedAreJudgedAndCounted) {
+  const Ran ran = prove(Words{"--runs", "40"} + broken("unsupported", on_seal));
+  const int judged = report()["cases"][0].integer("runsJudged");
+  EXPECT_TRUE(judged > 0 && judged < 40);
+  EXPECT_EQ(report()["cases"][0].integer("runsUnsupported"), 40 - judged);
+  EXPECT_TRUE(holds(ran.out, "JUDGED grid/against-the-reference in " + std::to_string(judged) + " of 40 runs"));
+}
+
+TEST_F(Prove, OpLeavesOutRunsAndWitnessesThatCallOthers) {
+  const Words all_but_seal{"--runs", "60", "--op", "grid.[!s]*", "--op", "grid.set"};
+  expecting(Words{"--runs", "20", "--update-expect"} + broken("wrong", on_seal));
+  const std::string listed = read_file(folder / "known.json");
+  EXPECT_TRUE(holds(listed, "seal"));
+  EXPECT_EQ(expecting(all_but_seal + Words{"--update-expect"} + broken("crash", on_seal)).exit_code, 0);
+  EXPECT_EQ(statuses(), "passed");
+  EXPECT_GT(report()["cases"][0].integer("runsJudged"), 0);
+  EXPECT_GT(report()["cases"][0].integer("runsLeftOut"), 0);
+  EXPECT_EQ(read_file(folder / "known.json"), listed);
+  EXPECT_EQ(prove(all_but_seal + broken("wrong", "steps")).exit_code, 1);
+}
+
 TEST_F(Prove, MissingCallIsUnsupportedAndCanBeExpected) {
   EXPECT_EQ(prove(Words{"--runs", "40"} + broken("unsupported", on_seal)).exit_code, 1);
   EXPECT_EQ(statuses(), "unsupported");
