@@ -133,7 +133,7 @@ std::string play() {
   scene.add("read", {"canvas"});
 
   Value entry = entry_for(scene), steps = entry["steps"], read = steps[steps.size() - 1];
-  read.set("want", object({{"$png", "want/played.png"}})).set("tolerance", object({{"tone", 3}}));
+  read.set("want", object({{"$png", "want/played.png"}}));
   entry.set("steps", steps.set(steps.size() - 1, read));
   return format_case_file(object({{"format", 1}, {"cases", list({entry})}}));
 }

@@ -53,12 +53,7 @@ class Script {
     return true;
   }
 
-  // The slack is by the table of spec/render-notes.md.
-  void read(const char* layer, int slack, std::vector<std::string> rules) {
-    Step& step = test.add("read", {layer});
-    step.tolerance = object({{"tone", slack}});
-    step.rules = std::move(rules);
-  }
+  void read(const char* layer, std::vector<std::string> rules) { test.add("read", {layer}).rules = std::move(rules); }
 
   void change_one() {
     Choice& chosen = choices_[draw_.pick(tickets_)];
@@ -100,7 +95,7 @@ void echo_gradient(Script& s, bool radial) {
   s.test.add("col.fillRect",
              {s.choice("x", {0, 1}), s.choice("y", {0, 1}), s.choice("w", {6, 5}), s.choice("h", {5, 6})});
   const char* rule = radial ? "render.gradient.radial" : "render.gradient.linear";
-  s.read("scene", radial ? 4 : 2, {rule, "render.gradient.stops"});
+  s.read("scene", {rule, "render.gradient.stops"});
 }
 
 void echo_picture(Script& s) {
@@ -119,7 +114,7 @@ void echo_picture(Script& s) {
                                        : Value(args.number(source) * (times.is_null() ? 1 : times.as_number())));
   }
   s.test.add(kept ? "col.drawImage" : "col.drawPixels").args = args;
-  s.read("scene", 4,
+  s.read("scene",
          {kept ? "render.keep.dirty" : "render.picture.pixels", "render.picture.tint", "render.picture.nearest"});
 }
 
@@ -140,7 +135,7 @@ void echo_ground(Script& s) {
   s.test.add("feet", {-2});
   s.test.add("col.drawImage", {s.names[0], 7, 6});
   for (const char* layer : {"scene", "glow"})
-    s.read(layer, 2, {"render.ground.sync", "render.ground.start", "render.occlude.hidden"});
+    s.read(layer, {"render.ground.sync", "render.ground.start", "render.occlude.hidden"});
 }
 
 void echo_light(Script& s) {
@@ -154,7 +149,7 @@ void echo_light(Script& s) {
   s.number("smooth", {1, 1, 0}) == 1 ? s.test.add("smooth", {light}) : s.test.add("plain");
   s.test.add("col.set", {"lightMap", true});
   s.test.add("col.drawImage", {s.names[0], 8, 7});
-  s.read("lit", 7, {"render.light.map", "render.light.smooth", "render.picture.light-map"});
+  s.read("lit", {"render.light.map", "render.light.smooth", "render.picture.light-map"});
 }
 
 void light_a_lamp(Script& s) {
@@ -175,7 +170,7 @@ void echo_bloom(Script& s) {
   s.test.add("camera", {s.choice("ox", {0, 1}), s.choice("oy", {0, -2})});
   light_a_lamp(s);
   s.test.add("frameEnd");
-  s.read("canvas", 3, {"render.bloom.sum", "render.bloom.grid", "render.frame.resize"});
+  s.read("canvas", {"render.bloom.sum", "render.bloom.grid", "render.frame.resize"});
 }
 
 void echo_blur(Script& s) {
@@ -188,7 +183,7 @@ void echo_blur(Script& s) {
   s.option(options, "fade", {0, 0.5});
   s.option(options, "wets", {list(), list({object({{"x0", 0}, {"y0", 4}, {"x1", 9}, {"depth", 4}, {"k", 0.5}})})});
   s.test.add("blur", {options});
-  s.read("canvas", 7, {"render.blur.sum", "render.blur.fade", "render.blur.wet"});
+  s.read("canvas", {"render.blur.sum", "render.blur.fade", "render.blur.wet"});
 }
 
 // The picture has edges everywhere, for a ripple to move.
@@ -204,7 +199,7 @@ void echo_wet(Script& s) {
   Value options = object({{"out", 1}, {"wets", list({wet})}});
   s.option(options, "time", {0, 0.5, 1, 2});
   s.test.add("blur", {options});
-  s.read("canvas", 7, {"render.blur.wet", "render.blur.ripple"});
+  s.read("canvas", {"render.blur.wet", "render.blur.ripple"});
 }
 
 // Names that are the same to an adapter that normalizes them, folds their case, or keeps only some of their bytes.

@@ -35,10 +35,10 @@ class Director {
 
  private:
   void give() {
-    canvas_ = painter_.view;
+    Size& canvas = painter_.canvas;
     draw_.maybe(mix_.finishes ? 0.5 : 0, [&] {
-      canvas_ = {canvas_.w + draw_.integer(0, 20), canvas_.h + draw_.integer(0, 16)};
-      test_.given.set("canvas", list({canvas_.w, canvas_.h}));
+      canvas = {canvas.w + draw_.integer(0, 20), canvas.h + draw_.integer(0, 16)};
+      test_.given.set("canvas", list({canvas.w, canvas.h}));
     });
     draw_.maybe(mix_.finishes ? 0.7 : 0, [&] { test_.given.set("bloom", bloom_ = bloom_list()); });
     draw_.maybe(mix_.repaint > 0 ? 0.3 : 0, [&] { test_.given.set("live", list({"card"})); });
@@ -67,9 +67,8 @@ class Director {
   }
 
   void resize() {
-    canvas_ = painter_.view = {draw_.integer(4, 24), draw_.integer(4, 18)};
-    painter_.lit.reset(canvas_, painter_.lit.most());
-    Step& step = painter_.add("resize", {canvas_.w, canvas_.h});
+    painter_.canvas = painter_.view = {draw_.integer(4, 24), draw_.integer(4, 18)};
+    Step& step = painter_.add("resize", {painter_.view.w, painter_.view.h});
     draw_.maybe(0.5, [&] { step.args.push(bloom_ = bloom_list()); });
   }
 
@@ -77,7 +76,6 @@ class Director {
     const bool blurs = mix_.finishes && draw_.chance(0.5);
     painter_.out = blurs ? draw_.integer(1, 3) : 1;
     painter_.begin_frame();
-    painter_.overlay.reset(canvas_);
     draw_.maybe(mix_.ground > 0 ? 0.8 : 0, [&] { stand(); });
     calls(mix_.finishes ? 8 : 14);
     if (!mix_.finishes) {
@@ -90,8 +88,8 @@ class Director {
     calls(4);
     draw_.maybe(0.1, [&] { light(); });
     draw_.maybe(0.5, [&] { read_layer("lit"); });
-    const int slack = blurs ? blur() : frame_end();
-    painter_.read("canvas", painter_.overlay.most() + slack);
+    blurs ? blur() : void(painter_.add("frameEnd"));
+    read_layer("canvas");
   }
 
   void calls(int most) {
@@ -108,9 +106,7 @@ class Director {
     });
   }
 
-  void read_layer(const std::string& layer) {
-    painter_.read(layer, (layer == "scene" ? painter_.scene : layer == "glow" ? painter_.glow : painter_.lit).most());
-  }
+  void read_layer(const std::string& layer) { painter_.add("read", {layer}); }
 
   void refused_call(const std::string& context) {
     const Step call = draw_.pick<Step>(
@@ -160,9 +156,6 @@ class Director {
     const int kind = draw_.weighted({2, 2, painter_.lockstep() ? 2 : 0});
     if (kind == 0) painter_.add("plain");
     if (kind > 0) painter_.add(kind == 1 ? "smooth" : "stepped", {kind == 1 ? smooth_light() : stepped_light()});
-    painter_.lit = painter_.scene;
-    for (int& tones : painter_.lit.tones) tones += kind == 0 ? 0 : 3;
-    painter_.after_light = true;
   }
 
   Value cells(const std::function<Pixel(Pixel)>& pixel) {
@@ -188,15 +181,7 @@ class Director {
     return light;
   }
 
-  // The finishes answer the canvas's slack.
-  int frame_end() {
-    painter_.add("frameEnd");
-    double strength = 0;
-    for (std::size_t pass = 0; pass < bloom_.size(); ++pass) strength += bloom_[pass].number(1);
-    return painter_.lit.most() + static_cast<int>(std::ceil(strength * (painter_.glow.most() + 2)));
-  }
-
-  int blur() {
+  void blur() {
     Value options = object({{"out", painter_.out}});
     draw_.maybe(0.3, [&] { options.set("near", draw_.pick({0.0, 0.4, 1.0})); });
     draw_.maybe(0.3, [&] { options.set("far", draw_.pick({0.0, 0.3, 1.0})); });
@@ -204,7 +189,6 @@ class Director {
     // At these times the ripple's sine is over 0.002 from ±½, to a depth of 11.
     draw_.maybe(0.5, [&] { options.set("time", draw_.pick({0.5, 1.0, 2.0, -1.0})); });
     Value wets = list();
-    double gain = 1;
     draw_.maybe(0.5, [&] {
       draw_.repeat(1, 3, [&] {
         const int x0 = draw_.integer(-2, painter_.view.w / 2);
@@ -213,22 +197,17 @@ class Director {
                           {"x1", x0 + draw_.integer(1, 24)},
                           {"depth", draw_.integer(1, 11)},
                           {"k", draw_.pick({0.5, 0.25, 1.0})}}));
-        gain += wets[wets.size() - 1].number("k");
       });
       options.set("wets", wets);
     });
     painter_.add("blur", {options});
-    const int glow = painter_.glow.most();
-    const double slack = painter_.lit.most() + glow + options.number("near", 0.8) * (glow + 2) +
-                         options.number("far", 0.55) * (glow + 3);
-    return static_cast<int>(std::ceil(gain * slack));
   }
 
   Draw& draw_;
   Case& test_;
   Mix mix_;
   Painter painter_;
-  Size canvas_, ground_;
+  Size ground_;
   Value bloom_;
 };
 
@@ -344,7 +323,7 @@ Property frames(std::string id, std::vector<std::string> rules, Level level = Le
 
 }  // namespace
 
-// The narrow mixes keep the slack small, and need only the calls that they are about.
+// The narrow mixes keep the leeway small, and need only the calls that they are about.
 std::vector<Property> random_frames() {
   return {
       frames<Mix{.state = 3}, &quad_branches>(

@@ -5,7 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "conformance/modules/render/envelope.hpp"
+#include "conformance/modules/render/leeway.hpp"
+#include "conformance/modules/render/painter.hpp"
 #include "conformance/modules/render/properties.hpp"
 
 namespace tycho::conformance::render {
@@ -18,7 +19,38 @@ struct Range {
 constexpr Range black{0, 0}, white{255, 255}, bright{200, 250}, middle{60, 130}, dim{4, 30}, any{0, 255};
 constexpr Size usual_view{16, 12};
 
-using ToneAt = std::function<Tone(int x, int y, int channel)>;
+// A copy is exact on every driver that we know, but GL does not promise even that.
+constexpr double least_error = 1;
+// A filter's weights may be 1/256 off. That moves a sample by up to a tone along each axis, but not a whole picture one
+// way. So the envelope is worked out without them, and they are added here.
+constexpr double mean_for_weights = 0.25;
+constexpr int tones_for_weights = 2, tones_for_floats = 1;
+
+// The tolerance that takes in the low and the high picture. `filtered` is for one in which a filter's weights or a
+// radial gradient play a part.
+Value tolerance_around(const Surface& layer, bool filtered) {
+  const auto [w, h] = layer.size();
+  double worst = 0, mean = 0;
+  std::array<double, 4> below{}, above{}, pixels{};
+  for (int at = 0; at < w * h; ++at) {
+    const Color color = layer.at(at % w, at / w);
+    for (int c = 0; c < 4; ++c) {
+      const Tone tone = color[c];
+      worst = std::max({worst, tone.ruled - tone.low, tone.high - tone.ruled});
+      if (tone.ruled == 0 || tone.ruled == 255) continue;
+      below[c] += tone.ruled - tone.low;
+      above[c] += tone.high - tone.ruled;
+      ++pixels[c];
+    }
+  }
+  for (int c = 0; c < 4; ++c) {
+    if (pixels[c] >= Tolerance::least_pixels_for_mean)
+      mean = std::max({mean, below[c] / pixels[c], above[c] / pixels[c]});
+  }
+  const int margin = worst == 0 ? 0 : filtered ? tones_for_weights : tones_for_floats;
+  return object({{"tone", std::max(worst, least_error) + margin},
+                 {"mean", std::ceil(100 * (std::max(mean, least_error) + mean_for_weights)) / 100}});
+}
 
 class Gauge {
  public:
@@ -38,99 +70,73 @@ class Gauge {
   }
 
   // Over the whole view.
-  Picture show(const std::string& context, Picture picture) {
+  void show(const std::string& context, const Picture& picture) {
     Value pictures = test_.given["pictures"];
     const std::string name = fmt::format("p{}", pictures.size() + 1);
     test_.given.set("pictures", pictures.set(name, to_value(picture)));
     test_.add(context + ".drawImage", {name, 0, 0, view.w, view.h});
-    return picture;
   }
 
-  Picture cover(const std::string& context, Range colors) {
+  void cover(const std::string& context, Range colors) {
     const Picture picture = noise(view, colors);
-    return colors.most == 0 ? picture : show(context, picture);
+    if (colors.most > 0) show(context, picture);
   }
 
-  void read(const char* layer, const std::string& rule, const std::function<Sheet(int channel)>& sheet, bool filtered) {
+  // It ends the case, and wants the picture by the rules.
+  void read(const std::string& layer, const std::string& rule, bool filtered) {
     Step& step = test_.add("read", {layer});
     step.rules = {"render." + rule, "render.tones.drift"};
-    want_within_envelope(step, {sheet(0), sheet(1), sheet(2), sheet(3)}, filtered);
-  }
-
-  void read_opaque(const char* layer, const std::string& rule, const std::function<Sheet(int)>& sheet, bool filtered) {
-    const Size size{view.w * out, view.h * out};
-    read(
-        layer, rule, [&](int c) { return c < 3 ? sheet(c) : Sheet(size, [](int, int) { return Tone(255); }); },
-        filtered);
+    follow_scene(test_, {.weights = 0, .radial_tones = 0}, [&](std::size_t, const Surface& shown) {
+      step.want = to_value(shown.picture(&Tone::ruled));
+      step.tolerance = tolerance_around(shown, filtered);
+    });
   }
 
   const Size view;
-  int out = 1;
 
  private:
   Draw& draw_;
   Case& test_;
 };
 
-double tone_of(const Picture& picture, int x, int y, int channel) {
-  return picture.rgba[(y * picture.w + x) * 4 + channel];
-}
-
 std::string hex_of(const Picture& picture, int x) {
   const std::uint8_t* pixel = &picture.rgba[x * 4];
   return fmt::format("#{:02x}{:02x}{:02x}{:02x}", pixel[0], pixel[1], pixel[2], pixel[3]);
 }
 
-// What quads that cover the view once draw with, premultiplied.
+// What the quads that cover the view once aim at.
 struct Source {
   const char* rule;
-  ToneAt at;
   bool filtered = false;
 };
 
-Source picture_source(Draw& draw, Case& test, Gauge& gauge, const std::string& context, double alpha) {
+Source picture_source(Draw& draw, Case& test, Gauge& gauge, const std::string& context) {
   enum Aim { copy, translucent, tinted, smoothed };
   const int aim = draw.weighted({3, 1, 1, 1});
-  std::array<double, 4> gain{alpha, alpha, alpha, alpha};
   if (aim == tinted) {
     const Value tint = list({draw.integer(80, 99) / 100.0, draw.integer(80, 99) / 100.0, draw.integer(80, 99) / 100.0});
     test.add(context + ".set", {"tint", tint});
-    for (int c = 0; c < 3; ++c) gain[c] *= tint.number(c);
   }
   const int times = aim == smoothed ? 2 : 1;
   if (aim == smoothed) test.add(context + ".set", {"imageSmoothingEnabled", true});
   const Range colors = aim == copy || aim == smoothed ? draw.pick({bright, middle, any}) : bright;
-  const Picture picture = gauge.show(
-      context, gauge.noise({gauge.view.w / times, gauge.view.h / times}, colors, aim == translucent ? bright : white));
-  std::vector<Sheet> texels;
-  for (int c = 0; c < 4; ++c) {
-    texels.emplace_back(Size{picture.w, picture.h}, [&](int x, int y) {
-      return stored(product(c < 3 ? tone_of(picture, x, y, c) : 255, tone_of(picture, x, y, 3)));
-    });
-  }
-  return {std::array{"picture.source", "picture.source", "picture.tint", "picture.smooth"}[aim],
-          [=](int x, int y, int c) {
-            const Tone texel = roundable(texels[c].bilinear((x + 0.5) / times, (y + 0.5) / times));
-            return roundable(product(texel, roundable(255 * gain[c])));
-          },
-          aim == smoothed};
+  gauge.show(context,
+             gauge.noise({gauge.view.w / times, gauge.view.h / times}, colors, aim == translucent ? bright : white));
+  return {std::array{"picture.source", "picture.source", "picture.tint", "picture.smooth"}[aim], aim == smoothed};
 }
 
-Source fill_source(Draw& draw, Case& test, Gauge& gauge, const std::string& context, double alpha) {
+Source fill_source(Draw& draw, Case& test, Gauge& gauge, const std::string& context) {
   const Range tones = draw.pick({bright, middle});
   const Picture colors = gauge.noise({gauge.view.w, 1}, tones, draw.chance(0.5) ? bright : white);
   for (int x = 0; x < gauge.view.w; ++x) {
     test.add(context + ".set", {"fillStyle", hex_of(colors, x)});
     test.add(context + ".fillRect", {x, 0, 1, gauge.view.h});
   }
-  return {
-      "quad.fill", [=](int x, int, int c) {
-        return roundable(product(c < 3 ? tone_of(colors, x, 0, c) : 255, roundable(tone_of(colors, x, 0, 3) * alpha)));
-      }};
+  return {"quad.fill"};
 }
 
 // It runs from the view's corner, and ends inside the view: there 2% of the offset is 2% of the whole range.
-Source gradient_source(Draw& draw, Case& test, Gauge& gauge, const std::string& context, double alpha) {
+Source gradient_source(Draw& draw, Case& test, Gauge& gauge, const std::string& context) {
   const bool radial = draw.chance(0.5);
   const int reach = draw.integer(9, 15);
   const Picture from = gauge.noise({1, 1}, draw.pick({dim, middle})), to = gauge.noise({1, 1}, bright);
@@ -139,22 +145,7 @@ Source gradient_source(Draw& draw, Case& test, Gauge& gauge, const std::string& 
   gradient.set("stops", list({list({0, hex_of(from, 0)}), list({1, hex_of(to, 0)})}));
   test.add(context + ".set", {"fillStyle", gradient});
   test.add(context + ".fillRect", {0, 0, gauge.view.w, gauge.view.h});
-  return {radial ? "gradient.circles" : "gradient.linear",
-          [=](int x, int y, int c) {
-            const double across = x + 0.5, down = radial ? y + 0.5 : 0;
-            const double offset = std::min(std::sqrt(across * across + down * down) / reach, 1.0);
-            const Tone mixed = tone_of(from, 0, 0, c) * (1 - offset) + tone_of(to, 0, 0, c) * offset;
-            return roundable(product(radial ? stored(mixed) : roundable(mixed), roundable(255 * alpha)));
-          },
-          radial};
-}
-
-// Onto an opaque pixel, unless the mode is `source-over` or `lighter`.
-Tone blended(const std::string& mode, Tone source, Tone source_alpha, Tone there) {
-  if (mode == "lighter") return stored(source + there);
-  const Tone uncovered = roundable(product(there, complement(source_alpha)));
-  if (mode == "destination-out") return stored(uncovered);
-  return stored((mode == "multiply" ? roundable(product(source, there)) : source) + uncovered);
+  return {radial ? "gradient.circles" : "gradient.linear", radial};
 }
 
 void gauge_quads(Draw& draw, Case& test) {
@@ -165,26 +156,18 @@ void gauge_quads(Draw& draw, Case& test) {
   if (after_light) test.add("plain");
   const int blend = draw.weighted({6, 1, 1, 1, 1});
   const std::string mode = std::array{"source-over", "source-over", "lighter", "destination-out", "multiply"}[blend];
-  const Picture under = gauge.cover(context, blend == 0 ? black : blend == 2 ? dim : bright);
+  gauge.cover(context, blend == 0 ? black : blend == 2 ? dim : bright);
   if (mode != "source-over") test.add(context + ".set", {"globalCompositeOperation", mode});
   const double alpha = blend == 1 || blend == 3 ? draw.pick({0.8, 0.2})
                        : draw.chance(0.25)      ? draw.integer(85, 98) / 100.0
                                                 : 1;
   if (alpha < 1) test.add(context + ".set", {"globalAlpha", alpha});
-  const Source source = std::array{picture_source, fill_source, gradient_source}[draw.weighted({4, 1, 1})](
-      draw, test, gauge, context, alpha);
+  const Source source =
+      std::array{picture_source, fill_source, gradient_source}[draw.weighted({4, 1, 1})](draw, test, gauge, context);
 
-  const bool opaque = layer == "lit" ? !after_light : layer == "canvas";
-  if (opaque) test.add("plain");
+  if (layer == "lit" ? !after_light : layer == "canvas") test.add("plain");
   if (layer == "canvas") draw.chance(0.5) ? test.add("blur", {object({{"out", 1}})}) : test.add("frameEnd");
-  const auto sheet = [&](int c) {
-    return Sheet(gauge.view, [&](int x, int y) {
-      if (c == 3 && opaque) return Tone(255);
-      const double there = layer == "glow" && blend == 0 ? 0 : tone_of(under, x, y, c);
-      return blended(mode, source.at(x, y, c), source.at(x, y, 3), there);
-    });
-  };
-  gauge.read(layer.c_str(), blend > 0 ? "blend." + mode : source.rule, sheet, source.filtered);
+  gauge.read(layer, blend > 0 ? "blend." + mode : source.rule, source.filtered);
 }
 
 void gauge_light(Draw& draw, Case& test) {
@@ -192,7 +175,7 @@ void gauge_light(Draw& draw, Case& test) {
   enum Aim { add_alone, scene_alone, map_alone, light_map };
   const int aim = draw.weighted({2, 1, 1, 1});
   const Range tones = draw.pick({bright, middle});
-  const Picture scene = gauge.cover("col", aim == scene_alone ? tones : aim == map_alone ? white : black);
+  gauge.cover("col", aim == scene_alone ? tones : aim == map_alone ? white : black);
   const double cell = draw.pick({1.0, 2.0, 4.0, 2.5}), add = aim == add_alone ? draw.integer(80, 100) / 100.0 : 0;
   const Size grid{static_cast<int>(gauge.view.w / cell), static_cast<int>(gauge.view.h / cell)};
   const Picture cells = gauge.noise(grid, aim == add_alone     ? bright
@@ -200,37 +183,25 @@ void gauge_light(Draw& draw, Case& test) {
                                                                : tones);
   test.add("smooth", {object({{"cells", to_value(cells)}, {"cell", cell}, {"org", list({0, 0})}, {"add", add}})});
   if (aim == light_map) test.add("col.set", {"lightMap", true});
-  const Picture shown = aim == light_map ? gauge.cover("col", white) : scene;
-  const auto sheet = [&](int c) {
-    const Sheet map(cells, c);
-    return Sheet(gauge.view, [&](int x, int y) {
-      const Tone light = roundable(map.bilinear((x + 0.5) / cell, (y + 0.5) / cell));
-      return stored(product(tone_of(shown, x, y, c) + 255 * add, light));
-    });
-  };
-  gauge.read_opaque("lit", std::array{"light.smooth", "light.smooth", "light.map", "picture.light-map"}[aim], sheet,
-                    cell != 1);
+  if (aim == light_map) gauge.cover("col", white);
+  gauge.read("lit", std::array{"light.smooth", "light.smooth", "light.map", "picture.light-map"}[aim], cell != 1);
 }
 
 // Black cells leave `dark` alone, and white ones the scene.
 void gauge_stepped(Draw& draw, Case& test) {
   Gauge gauge(draw, test, usual_view);
   const bool in_the_dark = !draw.chance(0.3);
-  const Picture scene = gauge.cover("col", in_the_dark ? bright : middle);
+  gauge.cover("col", in_the_dark ? bright : middle);
   const Value dark =
       list({draw.integer(80, 100) / 100.0, draw.integer(80, 100) / 100.0, draw.integer(80, 100) / 100.0});
   const Value cells = to_value(gauge.noise({1, 1}, in_the_dark ? black : white));
   test.add("stepped", {object({{"cells", cells}, {"cell", 1}, {"org", list({0, 0})}, {"dark", dark}})});
-  const auto sheet = [&](int c) {
-    return Sheet(gauge.view,
-                 [&](int x, int y) { return stored(tone_of(scene, x, y, c) * (in_the_dark ? dark.number(c) : 1)); });
-  };
-  gauge.read_opaque("lit", "stepped.color", sheet, false);
+  gauge.read("lit", "stepped.color", false);
 }
 
 void gauge_bloom(Draw& draw, Case& test) {
   Gauge gauge(draw, test, {24, 16});
-  const Picture glow = gauge.cover("glow", draw.pick({bright, bright, middle}));
+  gauge.cover("glow", draw.pick({bright, bright, middle}));
   // One pass has nearly all the strength, in any place in the list.
   const int count = draw.integer(1, 4), strong = draw.integer(0, count - 1);
   Value passes = list();
@@ -240,19 +211,7 @@ void gauge_bloom(Draw& draw, Case& test) {
   test.given.set("bloom", passes);
   test.add("plain");
   test.add("frameEnd");
-  const auto sheet = [&](int c) {
-    std::vector<Sheet> tables;
-    for (const Value& pass : passes.items()) tables.push_back(bloom_table(Sheet(glow, c), pass.integer(0)));
-    return Sheet(gauge.view, [&](int x, int y) {
-      Tone sum;
-      for (int pass = 0; pass < count; ++pass) {
-        const double cell = passes[pass].number(0);
-        sum = sum + roundable(tables[pass].bilinear((x + 0.5) / cell, (y + 0.5) / cell)) * passes[pass].number(1);
-      }
-      return stored(sum);
-    });
-  };
-  gauge.read_opaque("canvas", "bloom.sum", sheet, passes[strong].integer(0) > 1);
+  gauge.read("canvas", "bloom.sum", passes[strong].integer(0) > 1);
 }
 
 // The glow is added to its own layers, and would clamp them. So they are read at black holes in a bright glow. Its
@@ -263,20 +222,13 @@ void gauge_blur_layer(Draw& draw, Case& test, bool far) {
   Picture glow = gauge.noise(gauge.view, {0, 3});
   for (int at = 0; at < 36 * 36 * 4; ++at) {
     const int x = at / 4 % 36, y = at / 4 / 36, c = at % 4;
-    if (c < 3) glow.rgba[at] = x % 6 == 2 && y % 6 == 2 ? 0 : glow.rgba[at] + tone_of(blocks, x / 4, y / 4, c);
+    if (c < 3) glow.rgba[at] = x % 6 == 2 && y % 6 == 2 ? 0 : glow.rgba[at] + blocks.rgba[(y / 4 * 9 + x / 4) * 4 + c];
   }
   gauge.show("glow", glow);
   const double strength = draw.pick({1.0, 0.99, 1.01});
   test.add("plain");
   test.add("blur", {object({{"out", 1}, {"near", far ? 0 : strength}, {"far", far ? strength : 0}})});
-  const auto sheet = [&](int c) {
-    const Sheet sharp(glow, c), near = blur_layer(sharp, 1), layer = far ? blur_layer(near, 1.6) : near;
-    const double by = far ? 4 : 2;
-    return Sheet(gauge.view, [&](int x, int y) {
-      return stored(sharp.at(x, y) + roundable(layer.bilinear((x + 0.5) / by, (y + 0.5) / by)) * strength);
-    });
-  };
-  gauge.read_opaque("canvas", "blur.sum", sheet, true);
+  gauge.read("canvas", "blur.sum", true);
 }
 
 // A bright bank above black water. Each of its rows is flat, so the ripple plays no part.
@@ -290,14 +242,7 @@ void gauge_wet(Draw& draw, Case& test) {
   const Value wet = object({{"x0", 0}, {"y0", shore}, {"x1", gauge.view.w}, {"depth", depth}, {"k", k}});
   test.add("plain");
   test.add("blur", {object({{"out", 1}, {"wets", list({wet})}})});
-  const auto sheet = [&](int c) {
-    return Sheet(gauge.view, [&](int, int y) {
-      const int d = y - shore;
-      if (d < 0 || d >= depth) return Tone(tone_of(rows, 0, y, c));
-      return stored(tone_of(rows, 0, shore - d - 1, c) * k * (1 - d / depth) * (d % 2 == 1 ? 0.8 : 1));
-    });
-  };
-  gauge.read_opaque("canvas", "blur.wet", sheet, false);
+  gauge.read("canvas", "blur.wet", false);
 }
 
 // Lit or the glow alone, perhaps faded and enlarged.
@@ -305,16 +250,12 @@ void gauge_fade(Draw& draw, Case& test) {
   Gauge gauge(draw, test, usual_view);
   const double fade = draw.pick({0.0, 0.85, 0.1, 0.7});
   const std::string context = draw.pick({"col", "glow"});
-  const Picture shown = gauge.cover(context, fade == 0 ? draw.pick({middle, bright}) : bright);
-  gauge.out = draw.integer(1, 2);
+  gauge.cover(context, fade == 0 ? draw.pick({middle, bright}) : bright);
+  const int out = draw.integer(1, 2);
   test.add("plain");
-  test.add("blur", {object({{"out", gauge.out}, {"near", 0}, {"far", 0}, {"fade", fade}})});
-  const auto sheet = [&](int c) {
-    return Sheet({gauge.view.w * gauge.out, gauge.view.h * gauge.out},
-                 [&](int x, int y) { return stored(tone_of(shown, x / gauge.out, y / gauge.out, c) * (1 - fade)); });
-  };
-  if (gauge.out > 1) test.given.set("canvas", list({gauge.view.w * gauge.out, gauge.view.h * gauge.out}));
-  gauge.read_opaque("canvas", fade == 0 ? "blur.out" : "blur.fade", sheet, false);
+  test.add("blur", {object({{"out", out}, {"near", 0}, {"far", 0}, {"fade", fade}})});
+  if (out > 1) test.given.set("canvas", list({gauge.view.w * out, gauge.view.h * out}));
+  gauge.read("canvas", fade == 0 ? "blur.out" : "blur.fade", false);
 }
 
 void gauge_blur(Draw& draw, Case& test) {

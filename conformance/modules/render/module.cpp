@@ -1,4 +1,5 @@
 #include "conformance/runner/module.hpp"
+#include "conformance/modules/render/leeway.hpp"
 
 namespace tycho::conformance {
 
@@ -11,6 +12,7 @@ Module render_module() {
     const bool bounds = test.steps[step].op == "stats" && test.level == Level::must && !is_refusal(results[step]);
     return bounds ? object({{"atMost", results[step]}}) : Value();
   };
+  module.leeways = render::leeways_of;
   return module;
 }
 

@@ -6,13 +6,8 @@
 #include <cmath>
 #include <iterator>
 
-#include "conformance/runner/judge/tolerance.hpp"
-
 namespace tycho::conformance::render {
 namespace {
-
-// In tones. A quad that would take a pixel's slack past the budget is left out: a deep stack would excuse anything.
-constexpr int blend_cost = 2, filter_cost = 2, radial_cost = 2, slack_budget = 10;
 
 struct Turn {
   double radians;
@@ -68,25 +63,7 @@ std::vector<int> passed_by(const std::optional<std::vector<int>>& clip, const st
   return passed;
 }
 
-// [render.picture.cut]
-Quad cut_to(Size size, Rect source, Rect to) {
-  const double x0 = std::max(source.x, 0.0), x1 = std::clamp<double>(size.w, x0, std::max(x0, source.x + source.w));
-  const double y0 = std::max(source.y, 0.0), y1 = std::clamp<double>(size.h, y0, std::max(y0, source.y + source.h));
-  const double across = to.w / source.w, down = to.h / source.h;
-  return {{},
-          {to.x + (x0 - source.x) * across, to.y + (y0 - source.y) * down, (x1 - x0) * across, (y1 - y0) * down},
-          x1 - x0,
-          y1 - y0};
-}
-
 }  // namespace
-
-void Slack::reset(Size new_size, int everywhere) {
-  size = new_size;
-  tones.assign(static_cast<std::size_t>(size.w) * size.h, everywhere);
-}
-
-int Slack::most() const { return *std::ranges::max_element(tones); }
 
 Picture noise_picture(Draw& draw, Size size, const std::function<Pixel(Pixel)>& pixel) {
   std::uint32_t seed = draw.seed();
@@ -101,8 +78,7 @@ Picture noise_picture(Draw& draw, Size size, const std::function<Pixel(Pixel)>& 
 Pixel opaque(Pixel noise) { return {noise[0], noise[1], noise[2], 255}; }
 
 Painter::Painter(Draw& draw, Case& test) : draw_(draw), test_(test) {
-  view = {draw.integer(6, 24), draw.integer(6, 18)};
-  lit.reset(view);
+  canvas = view = {draw.integer(6, 24), draw.integer(6, 18)};
   Value pictures;
   for (const char* name : {"card", "ghost"}) {
     sizes[name] = {draw.integer(2, 6), draw.integer(2, 6)};
@@ -121,15 +97,6 @@ Picture Painter::pixels_for(const std::string& name) {
 void Painter::begin_frame() {
   add("frameBegin");
   for (const char* context : {"col", "glow", "both", "overlay"}) stacks_[context] = {State()};
-  scene.reset(view);
-  glow.reset(view);
-  overlay.reset(view);
-  after_light = false;
-}
-
-void Painter::read(const std::string& layer, int slack) {
-  Step& step = add("read", {layer});
-  if (slack > Tolerance().tone) step.tolerance = object({{"tone", slack}});
 }
 
 void Painter::set(const std::string& context, const char* property, const Value& value) {
@@ -152,7 +119,7 @@ void Painter::set_fill(const std::string& context) {
   if (kind == 2) return set_gradient(context);
   if (kind == 3) return set(context, "fillStyle", draw_.pick({"reddish", "#12", "rgb(1, 2)", ""}));
   set(context, "fillStyle", kind == 0 ? solid_color(draw_) : rounded_color(draw_));
-  state(context).fill = kind == 0 ? Fill::solid : Fill::rounded;
+  state(context).fill = Fill::flat;
 }
 
 void Painter::set_gradient(const std::string& context) {
@@ -176,16 +143,14 @@ void Painter::set_blending(const std::string& context) {
     if (alpha >= 0 && alpha <= 1) state(context).alpha = alpha;
     return set(context, "globalAlpha", alpha);
   }
-  const std::string mode = draw_.pick({"lighter", "multiply", "destination-out", "source-over", "Lighter"});
-  if (mode != "Lighter") state(context).multiplies = mode == "multiply";
-  set(context, "globalCompositeOperation", mode);
+  set(context, "globalCompositeOperation",
+      draw_.pick({"lighter", "multiply", "destination-out", "source-over", "Lighter"}));
 }
 
 void Painter::set_picture_state(const std::string& context) {
-  State& now = state(context);
   const int property = draw_.weighted({3, 2, context == "overlay" ? 0 : 1});
   const bool on = !draw_.chance(0.2);
-  (property == 0 ? now.smooths : property == 1 ? now.tinted : now.light_map) = on;
+  if (property == 0) state(context).smooths = on;
   if (property != 1) return set(context, property == 0 ? "imageSmoothingEnabled" : "lightMap", on);
   const auto share = [&] { return draw_.integer(0, 10) / 10.0; };
   set(context, "tint", on ? list({share(), share(), share()}) : Value());
@@ -251,54 +216,38 @@ Rect Painter::rect() {
   return oddity == 4 ? Rect{0, 0, 1.0 * view.w, 1.0 * view.h} : drawn;
 }
 
-Painter::Verdict Painter::admit(const std::string& context, Quad quad, int cost) {
-  const State& now = state(context);
-  std::vector<Slack*> layers;
-  if (context == "overlay") layers.push_back(&overlay);
-  if (context == "col" || context == "both") layers.push_back(after_light ? &lit : &scene);
-  if (context == "glow" || context == "both") layers.push_back(&glow);
+std::optional<std::vector<int>> Painter::pixels_under(const std::string& context, Quad quad) {
+  const Size layer = context == "overlay" ? canvas : view;
   const double by = context == "overlay" ? out : 1;
-  quad.transform = Matrix{by, 0, 0, by} * now.transform;
-  const auto pixels = covered_pixels(quad, layers[0]->size.w, layers[0]->size.h);
+  quad.transform = Matrix{by, 0, 0, by} * state(context).transform;
+  return covered_pixels(quad, layer.w, layer.h);
+}
+
+Painter::Verdict Painter::admit(const std::string& context, const Quad& quad) {
+  const State& now = state(context);
+  const auto pixels = pixels_under(context, quad);
   if (!pixels) return Verdict::left_out;
-  // Multiply takes up the differences in a pixel's color and in its alpha.
-  const auto after = [&](int before) {
-    return now.multiplies ? 2 * before + std::max(cost, blend_cost) : before + cost;
-  };
-  for (const Slack* layer : layers) {
-    if (std::ranges::any_of(*pixels, [&](int at) { return after(layer->tones[at]) > slack_budget; }))
-      return Verdict::left_out;
-  }
-  for (Slack* layer : layers) {
-    for (const int at : *pixels) layer->tones[at] = after(layer->tones[at]);
-  }
   return now.alpha == 0 || passed_by(now.clip, *pixels).empty() ? Verdict::unseen : Verdict::seen;
 }
 
-Painter::Verdict Painter::admit_picture(const std::string& context, Quad quad, bool smooths, int cost) {
-  const State& now = state(context);
-  quad.transform = now.transform;
+Painter::Verdict Painter::admit_picture(const std::string& context, Quad quad, bool smooths) {
+  quad.transform = state(context).transform;
   if (smooths && !lockstep() && smoothing_is_open(quad)) return Verdict::left_out;
   const bool filtered = smooths && is_scaled(quad);
   if (filtered && !survives_snapping(quad)) return Verdict::left_out;
   if (filtered) quad.columns = quad.rows = 0;
-  if (filtered || now.alpha < 1 || now.tinted || now.light_map) cost = std::max(cost, blend_cost);
-  return admit(context, quad, cost + (filtered ? filter_cost : 0) + (now.light_map ? filter_cost : 0));
+  return admit(context, quad);
 }
 
 void Painter::clip(const std::string& context, Rect rect) {
-  const Slack& layer = context == "overlay" ? overlay : scene;
-  const double by = context == "overlay" ? out : 1;
-  State& now = state(context);
-  const auto pixels =
-      covered_pixels({Matrix{by, 0, 0, by} * now.transform, rect.normalized()}, layer.size.w, layer.size.h);
+  const auto pixels = pixels_under(context, {{}, rect.normalized()});
   if (!pixels) return;
-  now.clip = passed_by(now.clip, *pixels);
+  state(context).clip = passed_by(state(context).clip, *pixels);
   add(context + ".clipRect", {rect.x, rect.y, rect.w, rect.h});
 }
 
 void Painter::clear(const std::string& context, Rect rect) {
-  if (admit(context, {{}, rect.normalized()}, 0) == Verdict::left_out) return;
+  if (admit(context, {{}, rect.normalized()}) == Verdict::left_out) return;
   add(context + ".clearRect", {rect.x, rect.y, rect.w, rect.h});
 }
 
@@ -309,11 +258,11 @@ void Painter::fill(const std::string& context, Rect rect) {
     if (now.turned || now.transform.b != 0 || now.transform.c != 0) return;  // The count of texels must be exact.
     quad.columns = std::ceil(quad.rect.w * std::abs(now.transform.a));
     quad.rows = std::ceil(quad.rect.h * std::abs(now.transform.d));
-    if (admit_picture(context, quad, true, blend_cost + radial_cost) == Verdict::left_out) return;
+    if (admit_picture(context, quad, true) == Verdict::left_out) return;
   } else {
     if (now.fill == Fill::rows) quad.rows = quad.rect.h;
     if (now.fill == Fill::columns) quad.columns = quad.rect.w;
-    if (admit(context, quad, now.fill == Fill::solid && now.alpha == 1 ? 0 : blend_cost) == Verdict::left_out) return;
+    if (admit(context, quad) == Verdict::left_out) return;
   }
   add(context + ".fillRect", {rect.x, rect.y, rect.w, rect.h});
 }
@@ -337,8 +286,7 @@ void Painter::picture(const std::string& context) {
   const int times = has_size ? draw_.weighted({2, 1, 2, 1}) : 1;
   if (times > 0) to = {to.x, to.y, source.w * times, source.h * times};
   if (form == pixels_sized) to = to.normalized();
-  const Verdict verdict = admit_picture(context, cut_to(size, source, to.normalized()), state(context).smooths,
-                                        name == "ghost" ? blend_cost : 0);
+  const Verdict verdict = admit_picture(context, cut_to(size, source, to.normalized()).quad, state(context).smooths);
   if (verdict == Verdict::left_out) return;
   if (form < pixels_placed) kept_[name] = std::max(kept_[name], verdict == Verdict::seen ? Kept::yes : Kept::perhaps);
 

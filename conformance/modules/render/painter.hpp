@@ -13,26 +13,13 @@
 
 namespace tycho::conformance::render {
 
-struct Size {
-  int w = 0, h = 0;
-};
-
-// For each pixel of a layer, the tones by which two correct implementations may differ. spec/render-notes.md derives
-// it.
-struct Slack {
-  Size size;
-  std::vector<int> tones;
-  void reset(Size new_size, int everywhere = 0);
-  int most() const;
-};
-
 using Pixel = std::array<int, 4>;
 // A picture that one number decides, so that it shrinks as one choice. `pixel` is given random bytes.
 Picture noise_picture(Draw& draw, Size size, const std::function<Pixel(Pixel)>& pixel);
 Pixel opaque(Pixel noise);
 
-// Adds random context calls to a case. It follows each context's state, leaves out a call that correct rasterisers may
-// decide differently, and keeps each layer's slack. Only a lockstep case gets calls whose result the spec leaves open.
+// Adds random context calls to a case. It follows each context's state, and leaves out a call that correct rasterisers
+// may decide differently. Only a lockstep case gets calls whose result the spec leaves open.
 class Painter {
  public:
   // Gives the case its view, and the pictures "card" (opaque) and "ghost" (translucent).
@@ -40,8 +27,6 @@ class Painter {
 
   Step& add(const std::string& op, std::initializer_list<Value> args = {}) { return test_.add(op, args); }
   void begin_frame();
-  // Reads a layer, with the tolerance that its slack gives.
-  void read(const std::string& layer, int slack);
 
   // Each adds one call, or none.
   void change_state(const std::string& context);
@@ -60,22 +45,20 @@ class Painter {
   Rect rect();
   bool lockstep() const { return test_.level == Level::lockstep; }
 
-  Size view;
-  Slack scene, glow, lit, overlay;
+  Size view, canvas;
   int out = 1;  // What the frame's finish will scale the overlay by.
-  bool after_light = false;
   bool gradients = true;
   bool has_ground = false;  // Whether "ground" and "ground-glow" may be drawn.
   std::map<std::string, Size> sizes;
 
  private:
-  enum class Fill { solid, rounded, rows, columns, radial };
+  enum class Fill { flat, rows, columns, radial };
   struct State {
     Matrix transform;
     bool turned = false;  // A sine went into the transform, so its last bits are unknown.
-    Fill fill = Fill::solid;
+    Fill fill = Fill::flat;
     double alpha = 1;
-    bool multiplies = false, smooths = false, tinted = false, light_map = false;
+    bool smooths = false;
     std::optional<std::vector<int>> clip;  // The pixels that it passes, in order.
   };
   enum class Verdict { left_out, unseen, seen };
@@ -89,9 +72,10 @@ class Painter {
   void set_picture_state(const std::string& context);
   Picture pixels_for(const std::string& name);
   double coordinate(int low, int high);
-  // Unless they leave the quad out, these add its cost to the slack.
-  Verdict admit(const std::string& context, Quad quad, int cost);
-  Verdict admit_picture(const std::string& context, Quad quad, bool smooths, int cost);
+  // Nothing if a pixel is open.
+  std::optional<std::vector<int>> pixels_under(const std::string& context, Quad quad);
+  Verdict admit(const std::string& context, const Quad& quad);
+  Verdict admit_picture(const std::string& context, Quad quad, bool smooths);
 
   Draw& draw_;
   Case& test_;

@@ -8,6 +8,7 @@
 
 #include "conformance/modules/render/geometry.hpp"
 #include "conformance/modules/render/in_front_test.hpp"
+#include "conformance/modules/render/sprite_scenes_test.hpp"
 #include "tycho/render/color.hpp"
 
 namespace tycho::conformance::render {
@@ -245,6 +246,18 @@ TEST_P(RenderVariants, PassTheMustCasesAndProperties) {
   EXPECT_EQ(check(in_front(GetParam().changes)), "");
   for (int seed = 1; seed <= seeds(2); ++seed)
     EXPECT_EQ(prove(in_front(GetParam().changes), seed), "") << "seed " << seed;
+}
+
+// Neither of the two is the reference.
+TEST(RenderVariantPairs, PassForEachOtherOnSpriteScenes) {
+  for (int run = 0; run < 15 * seeds(1); ++run) {
+    const Case test = sprite_scene(2, run);
+    std::vector<Reply> replies;
+    for (const Named& variant : joint_variants) replies.push_back(drawn_by(in_front(variant.changes), test));
+    for (std::size_t one = 0; one < replies.size(); ++one)
+      EXPECT_EQ(held_to(test, replies[one], replies[(one + 1) % replies.size()]), "")
+          << joint_variants[one] << ", run " << run;
+  }
 }
 
 INSTANTIATE_TEST_SUITE_P(Legal, RenderVariant, ::testing::ValuesIn(single_variants), name_of_test);

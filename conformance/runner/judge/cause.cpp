@@ -34,10 +34,17 @@ std::string wrong_pixels(const Step& step, const Value& answer) {
   if (!step.want || !is_picture(*step.want) || !is_picture(answer)) return "";
   try {
     const Picture want = picture_from(*step.want), got = picture_from(answer);
-    const int tone = tolerance_from(step.tolerance).tone;
+    const Tolerance tolerance = stated_tolerance(step);
+    const auto is_masked = [&](std::size_t at) {
+      const int x = static_cast<int>(at / 4) % want.w, y = static_cast<int>(at / 4) / want.w;
+      return std::ranges::any_of(tolerance.mask, [&](const PixelBox& box) {
+        return x >= box.x && x < box.x + box.w && y >= box.y && y < box.y + box.h;
+      });
+    };
     std::string text;
     for (std::size_t at = 0; want.w == got.w && want.h == got.h && at < want.rgba.size(); ++at) {
-      if (std::abs(want.rgba[at] - got.rgba[at]) > tone) text += fmt::format("{}:{} ", at, got.rgba[at]);
+      if (std::abs(want.rgba[at] - got.rgba[at]) > tolerance.tone && !is_masked(at))
+        text += fmt::format("{}:{} ", at, got.rgba[at]);
     }
     return text;
   } catch (const BadValue&) {

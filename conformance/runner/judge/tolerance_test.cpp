@@ -108,6 +108,45 @@ TEST(Pictures, TheDiffFailsThePixelsThatAddToADrift) {
   EXPECT_EQ(pixel_at(diff, 1), (Pixel{255, 210, 0, 255}));
 }
 
+// Red may be from 90 to 150 at each pixel, and the other channels are 100.
+Tolerance with_leeway(int w) {
+  Leeway leeway{grey(w, 1), grey(w, 1)};
+  for (int x = 0; x < w; ++x) leeway = {nudged(leeway.low, x, 0, 0, -10), nudged(leeway.high, x, 0, 0, 50)};
+  return {.leeway = std::make_shared<const Leeway>(leeway)};
+}
+
+TEST(Pictures, LeewayExcusesAChannelOnlyWhereBothPicturesAreWithinIt) {
+  const auto lines = [](int want, int got, int channel = 0) {
+    return compare_pictures(nudged(grey(1, 1), 0, 0, 0, want), nudged(grey(1, 1), 0, 0, channel, got), with_leeway(1));
+  };
+  EXPECT_EQ(lines(-10, 50), Lines{});
+  EXPECT_EQ(lines(50, 52), Lines{});
+  EXPECT_NE(lines(0, -11), Lines{});
+  EXPECT_NE(lines(0, 3, 1), Lines{});
+  EXPECT_NE(lines(51, 0), Lines{});
+  EXPECT_EQ(lines(0, 51),
+            (Lines{"1 of 1 pixels are off by more than 2 tones and past their leeway, between (0, 0) and (0, 0)",
+                   "the worst, at (0, 0), is off by 51: want (100, 100, 100, 100), got (151, 100, 100, 100)",
+                   "leeway: there the scene gives (90, 100, 100, 100) to (150, 100, 100, 100)"}));
+}
+
+TEST(Pictures, TheDiffShowsLeewayAndMasksApartFromFailures) {
+  Tolerance tolerance = with_leeway(3);
+  tolerance.mask = {{2, 0, 1, 1}};
+  const Picture got = nudged(nudged(nudged(grey(3, 1), 0, 0, 0, 40), 1, 0, 0, 90), 2, 0, 0, 90);
+  const Picture diff = diff_picture(grey(3, 1), got, tolerance);
+  EXPECT_EQ(pixel_at(diff, 0), (Pixel{0, 200, 120, 255}));
+  EXPECT_EQ(pixel_at(diff, 1), (Pixel{255, 0, 0, 255}));
+  EXPECT_EQ(pixel_at(diff, 2), (Pixel{40, 60, 177, 255}));
+}
+
+TEST(Pictures, AMaskHidesItsOwnPixelsAndMustLeaveSome) {
+  for (int at = 0; at < 12; ++at)
+    EXPECT_EQ(passes(nudged(grey(4, 3), at % 4, at / 4, 0, 99), {.mask = {{1, 1, 2, 1}}}), at == 5 || at == 6) << at;
+  EXPECT_FALSE(passes(grey(4, 3), {.mask = {{0, 0, 4, 2}, {0, 1, 4, 2}}}));
+  EXPECT_FALSE(passes(grey(4, 3), {.mask = {{1, 0, 4, 1}}}));
+}
+
 TEST(Pictures, TheWireFormIsPaddedBase64) {
   const Picture picture{1, 1, {255, 0, 128, 7}};
   EXPECT_EQ(to_value(picture), parse_json(R"({"$image": {"w": 1, "h": 1, "rgba": "/wCABw=="}})"));
