@@ -6,10 +6,10 @@ else()
   list(FILTER sources EXCLUDE REGEX "/played[^/]*\\.cpp$")
 endif()
 
-tycho_library(golden SOURCES ${sources} PUBLIC tycho_bindings tycho_suite)
-target_compile_options(tycho_golden PRIVATE $<$<CONFIG:Release>:-O1>)
+tycho_library(golden_commands SOURCES ${sources} PUBLIC tycho_bindings tycho_suite)
+target_compile_options(tycho_golden_commands PRIVATE $<$<CONFIG:Release>:-O1>)
 set_source_files_properties(update.cpp PROPERTIES COMPILE_DEFINITIONS TYCHO_CAN_PLAY=${can_play})
-tycho_tests(golden SOURCES ${sources} LINK tycho_golden tycho_testing)
+tycho_tests(golden SOURCES ${sources} LINK tycho_golden tycho_golden_commands tycho_testing)
 
 # A process has one GL driver, chosen by its environment. So the other two each get a run of their own.
 if(TYCHO_TESTS)

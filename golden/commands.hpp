@@ -1,37 +1,43 @@
 #pragma once
 
-#include "conformance/runner/report/recorder.hpp"
-#include "golden/scenes.hpp"
+#include "conformance/runner/run.hpp"
+#include "golden/renderers.hpp"
 
-// What `tycho golden` and `tycho render` do. Each answers the exit code, or throws CannotRun.
+// What `tycho golden`, `tycho render` and `tycho diff` do. Each answers the exit code, or throws CannotRun.
 namespace tycho::golden {
 
 struct Options {
   std::string folder;  // Empty for the project's own.
   std::vector<std::string> only;
+  std::string backend;  // Empty for both, or for an adapter.
+  conformance::AdapterOptions adapter;
+  bool leeway = false;  // Even the renderer that drew a golden has it.
   conformance::ReportOptions reports;
-  std::string program = "tycho";
+  conformance::Invocation invocation;
+
+  bool lockstep = false;  // For `check`.
+
+  // For `update`.
+  std::vector<std::string> pictures;  // Each is PATH or PATH@DIGEST.
+  bool dry_run = false, prune = false;
 
   std::filesystem::path path() const { return folder.empty() ? own_folder() : std::filesystem::path(folder); }
-  // The command that runs `golden VERB` on one scene.
-  std::string command(const std::string& verb, const std::string& id) const;
 };
 
-// Holds each back end to the scene's goldens, and then the later ones to the first.
-conformance::Outcome check_scene(const Scene& scene, const std::vector<Backend>& backends, const Options& options = {});
-// It writes reports and failed pictures, and never a golden.
-int check(const Options& options, const std::vector<Backend>& backends);
+// Holds each renderer to the goldens, and the later ones to the first. It never writes a golden.
+int check(const Options& options, const Renderers& renderers);
 
-// Rewrites the goldens from `drawer`, for each scene on which `witness` agrees with it.
-int update(const Options& options, const Backend& drawer, const Backend& witness);
+// Rewrites the goldens from the first renderer, for each scene on which the others agree with it.
+int update(const Options& options, const Renderers& renderers);
 
 // Writes the last picture that one scene reads, or its canvas if it reads none. It does not look at the goldens.
-int render(const Options& options, const Backend& backend, const std::filesystem::path& out);
+int render(const Options& options, const Renderer& renderer, const std::filesystem::path& out);
 
-// The start of a run's record. Throws CannotRun for a scene that could never fail.
-conformance::Results results_for(const Folder& folder, const std::vector<Scene>& scenes,
-                                 const std::vector<Backend>& backends);
-// An outcome for a fault that is not a wrong answer.
-conformance::Outcome failure_of(const Scene& scene, std::vector<std::string> lines);
+struct DiffOptions {
+  std::string want, got;  // Two PNGs or two folders. With no `got`, a folder of NAME.want.png and NAME.got.png.
+  int tone = 0, pixels = 0;
+  conformance::ReportOptions reports;
+};
+int diff(const DiffOptions& options);
 
 }  // namespace tycho::golden

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iostream>
 
+#include "conformance/runner/judge/shape.hpp"
 #include "conformance/runner/load/files.hpp"
 #include "conformance/runner/load/outputs.hpp"
 #include "conformance/runner/load/png.hpp"
@@ -14,9 +15,27 @@ namespace tycho::golden {
 
 using namespace conformance;
 
-int render(const Options& options, const Backend& backend, const std::filesystem::path& out) {
+namespace {
+
+// Only a refusal that the scene does not expect stops the drawing. Answers the step of its picture.
+std::size_t strip_wants(Scene& scene) {
+  std::optional<std::size_t> last_read;
+  std::vector<Step>& steps = scene.test.steps;
+  for (std::size_t index = 0; index < steps.size(); ++index) {
+    Step& step = steps[index];
+    if (step.want && is_refusal(*step.want)) continue;
+    step = {.op = step.op, .args = step.args, .fresh = step.fresh, .reuse = step.reuse, .given = step.given};
+    if (step.op == "read") last_read = index;
+  }
+  if (!last_read) scene.test.add("read", {"canvas"});
+  return last_read.value_or(steps.size() - 1);
+}
+
+}  // namespace
+
+int render(const Options& options, const Renderer& renderer, const std::filesystem::path& out) {
   const Folder folder = load_scenes(options.path());
-  const std::vector<Scene> scenes = choose_scenes(folder, options.only);
+  std::vector<Scene> scenes = choose_scenes(folder, options.only);
   require_replaceable(out, png_output);
   if (std::ranges::count(folder.files, real_path(out), real_path) > 0)
     throw CannotRun(
@@ -26,27 +45,24 @@ int render(const Options& options, const Backend& backend, const std::filesystem
     for (const Scene& scene : scenes) ids.push_back(scene.test.id);
     throw CannotRun(fmt::format("choose one of {} scenes with --only: {}", ids.size(), joined(ids, ", ")));
   }
-  // Only a refusal that the scene does not expect stops the drawing.
-  Case test = scenes[0].test;
-  std::optional<std::size_t> last_read;
-  for (std::size_t index = 0; index < test.steps.size(); ++index) {
-    Step& step = test.steps[index];
-    if (step.want && is_refusal(*step.want)) continue;
-    step = {step.op, step.args};
-    if (step.op == "read") last_read = index;
-  }
-  if (!last_read) test.add("read", {"canvas"});
+  Scene& scene = scenes[0];
+  std::vector<std::string> remarks = ignored_settings(scene);
+  point_out_slips(shipped_suite(), scene.test, remarks);
+  for (const std::string& line : first_few(remarks, 20)) std::cerr << printable("NOTE " + line) << '\n';
 
-  const Reply reply = backend.draw(test);
-  const Outcome outcome = hold(test, reply, backend.name + " cannot draw it:");
-  if (outcome.fails_run()) {
-    std::cout << failure_report(shipped_suite(), outcome);
-    return 1;
-  }
-  const Picture picture = picture_from(reply.results[last_read.value_or(test.steps.size() - 1)]);
+  const std::size_t step = strip_wants(scene);
+  const Reply reply = renderer.draw(scene.test);
+  const Outcome outcome = outcome_apart_from_goldens(scene, reply);
+  std::string failures = outcome.fails_run() ? failure_report(shipped_suite(), outcome) : "";
+  for (const Problem& problem : renderer.subject->finish().problems) failures += problem_report(problem);
+  (is_standard_output(out) ? std::cerr : std::cout) << failures;
+  if (!failures.empty()) return 1;
+  const Picture picture = picture_from(reply.results[step]);
   write_file(out, encode_png(picture));
-  if (!is_standard_output(out))
-    std::cout << printable(fmt::format("wrote {}: {}, {} × {}", out.string(), test.id, picture.w, picture.h)) << '\n';
+  if (!is_standard_output(out)) {
+    std::cout << printable(fmt::format("wrote {}: {}, {} × {}", out.string(), scene.test.id, picture.w, picture.h))
+              << '\n';
+  }
   return 0;
 }
 

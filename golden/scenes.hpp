@@ -1,51 +1,52 @@
 #pragma once
 
+#include <cstddef>
 #include <filesystem>
 #include <string>
 #include <vector>
 
-#include "conformance/runner/report/outcome.hpp"
+#include "conformance/runner/case.hpp"
 
 namespace tycho::golden {
 
 // A step that reads a picture, and the file that holds what it should read.
 struct Golden {
   std::size_t step;
-  std::filesystem::path path;  // Empty where the step has no want.
+  std::filesystem::path path;
+  bool is_named;  // If not, the step has no want yet, and `path` is where `update` would put it.
 };
 
 // A render case whose golden pictures need not exist yet. Their steps have no want in `test`.
 struct Scene {
   conformance::Case test;
   std::vector<Golden> goldens;
+  // The suite's own pictures, the original's among them, judge the reference. So nothing redraws them, even in a copy.
+  bool is_the_suites = false;
 };
 
 struct Folder {
   std::filesystem::path path;
   std::vector<Scene> scenes;
   std::vector<std::filesystem::path> files;  // The case files, and the pictures that they name.
+  std::vector<std::string> passed_over;  // JSON files of other kinds.
   std::string digest;
 };
 
 std::filesystem::path own_folder();
-// The render cases of a folder, or of one file. Throws CannotRun for a bad file, and if there is no scene.
-Folder load_scenes(const std::filesystem::path& path);
+// The render cases of one file, or of a folder apart from `out`. Throws CannotRun for a bad file, and if there is no
+// scene.
+Folder load_scenes(const std::filesystem::path& path, const std::filesystem::path& out = {});
 // Those that match one of the patterns, or all if there is none. Throws CannotRun for a pattern that matches nothing.
 std::vector<Scene> choose_scenes(const Folder& folder, const std::vector<std::string>& patterns);
+// A line for each setting that a renderer must ignore, which is seldom what a scene's author meant.
+std::vector<std::string> ignored_settings(const Scene& scene);
 
-// One of the reference's renderers.
-struct Backend {
-  std::string name;
-  protocol::Binding binding;
-  conformance::Reply draw(const conformance::Case& test) const;
-};
+// The files under `folder` with that extension, but for those of a folder `out` inside it.
+std::vector<std::filesystem::path> files_apart_from(const std::filesystem::path& out,
+                                                    const std::filesystem::path& folder, const std::string& extension);
 
-// "software" or "gl". Throws, with the cause, where there is no GL.
-Backend open_backend(const std::string& name);
-
-// The scene with a reply's pictures in place of its goldens.
-conformance::Case wanting(const Scene& scene, const conformance::Reply& reply);
-// Judges a reply. A failure's first line is `what`, which says what was held to what.
-conformance::Outcome hold(const conformance::Case& test, const conformance::Reply& reply, const std::string& what);
+// A broken case file is still `cases`.
+enum class JsonKind { cases, report, other };
+JsonKind kind_of_json(const std::string& text);
 
 }  // namespace tycho::golden

@@ -4,13 +4,14 @@
 #include <algorithm>
 
 #include "conformance/adapters/reference/render.hpp"
-#include "conformance/runner/judge/tolerance.hpp"
 #include "conformance/runner/load/case_file.hpp"
 #include "conformance/runner/load/files.hpp"
 #include "conformance/runner/load/png.hpp"
 #include "conformance/runner/report/reports.hpp"
 #include "conformance/testing/support.hpp"
 #include "golden/commands.hpp"
+#include "golden/standard.hpp"
+#include "tycho/golden/matcher.hpp"
 
 namespace tycho::golden {
 namespace {
@@ -40,14 +41,15 @@ class Scenes : public ::testing::TestWithParam<std::string> {
 };
 
 TEST_P(Scenes, SoftwareAndGlMatchTheGoldensAndEachOther) {
-  const std::vector<Backend> backends{open_backend("software"), open_backend("gl")};
-  for (const Scene& scene : scenes) EXPECT_EQ(report_of(check_scene(scene, backends)), "");
+  const Options options{.folder = own_folder() / (GetParam() + ".json")};
+  EXPECT_EQ(check(options, {open_backend("software"), open_backend("gl")}), 0);
 }
 
 TEST_P(Scenes, SoftwareDrawsTheVeryBytesOfTheGoldens) {
-  for (Scene scene : scenes) {
-    for (const Golden& golden : scene.goldens) scene.test.steps[golden.step].tolerance = object({{"tone", 0}});
-    EXPECT_EQ(report_of(check_scene(scene, {open_backend("software")})), "");
+  for (const Scene& scene : scenes) {
+    const Reply reply = open_backend("software").draw(scene.test);
+    for (const Golden& golden : scene.goldens)
+      EXPECT_THAT(picture_at(reply, golden.step).value(), MatchesGolden(golden.path));
   }
 }
 
@@ -77,9 +79,9 @@ Picture blank(Picture picture, std::uint8_t alpha) {
 TEST_P(Scenes, EachGoldenRejectsABlankAShiftAndSwappedChannels) {
   for (const Scene& scene : scenes) {
     ASSERT_FALSE(scene.goldens.empty()) << scene.test.id;
+    Standard standard(scene);
     for (const Golden& golden : scene.goldens) {
       const Picture want = read_png(golden.path);
-      const Tolerance tolerance = tolerance_from(scene.test.steps[golden.step].tolerance);
       const std::map<std::string, Picture> wrong{{"black", blank(want, 255)},
                                                  {"transparent", blank(want, 0)},
                                                  {"moved right", shifted(want, 1, 0)},
@@ -88,7 +90,7 @@ TEST_P(Scenes, EachGoldenRejectsABlankAShiftAndSwappedChannels) {
                                                  {"red for blue", swapped(want, 0, 2)},
                                                  {"green for blue", swapped(want, 1, 2)}};
       for (const auto& [fault, picture] : wrong) {
-        EXPECT_FALSE(compare_pictures(want, picture, tolerance).empty()) << golden.path << " accepts: " << fault;
+        EXPECT_FALSE(standard.from_anothers(golden.step, want, picture).lines.empty()) << golden.path << " accepts: " << fault;
       }
     }
   }
@@ -106,7 +108,7 @@ TEST(Golden, ThereAreThirtyScenesAndTheirRulesExist) {
 }
 
 TEST(Golden, ACheckNamesWhichBackEndDiffersFromWhich) {
-  // Each is 2 tones from the golden, and so 4 from the other.
+  // Each is 2 tones from the golden, as the scene allows, and so 4 from the other.
   const auto off_by = [](const char* name, const char* color) {
     const auto open = [color](const Value& given) {
       struct Filled : protocol::Session {
@@ -121,36 +123,40 @@ TEST(Golden, ACheckNamesWhichBackEndDiffersFromWhich) {
       session->color = color;
       return session;
     };
-    return Backend{name, {"render", open}};
+    return in_process(name, {"render", open});
   };
   const testing::ScratchDir folder;
-  folder.write("grey.png", encode_png({1, 1, {16, 16, 16, 255}}));
-  const Scene scene = load_scenes(folder.write("a.json", R"({"format": 1, "cases": [{"id": "a", "module": "render",
+  folder.write("grey.png", encode_png({1, 1, {16, 16, 16, 255}}, "software"));
+  folder.write("a.json", R"({"format": 1, "cases": [{"id": "a", "module": "render",
     "given": {"view": [1, 1]}, "steps": [{"op": "frameBegin"}, {"op": "col.set", "args": ["fillStyle", "red"]},
     {"op": "col.fillRect", "args": [0, 0, 1, 1]},
-    {"op": "read", "args": ["scene"], "want": {"$png": "grey.png"}}]}]})"))
-                          .scenes.at(0);
-  const Backend dim = off_by("dim", "#0e0e0e"), bright = off_by("bright", "#121212"), red = off_by("red", "red");
-  EXPECT_EQ(report_of(check_scene(scene, {bright, bright})), "");
-  EXPECT_EQ(check_scene(scene, {dim, bright}).lines.at(0), "bright against dim:");
-  EXPECT_EQ(check_scene(scene, {dim, red}).lines.at(0), "red against the golden:");
-  EXPECT_EQ(check_scene(scene, {red, dim}).lines.at(0), "red against the golden:");
-
+    {"op": "read", "args": ["scene"], "want": {"$png": "grey.png"}, "tolerance": {"tone": 2}}]}]})");
+  const Renderer dim = off_by("dim", "#0e0e0e"), bright = off_by("bright", "#121212"), red = off_by("red", "red");
   Options options{.folder = folder.path()};
   options.reports.out = folder / "out";
-  EXPECT_EQ(update(options, dim, bright), 1);
+  options.reports.json = folder / "out/report.json";
+  const auto message = [&](const Renderers& renderers) {
+    check(options, renderers);
+    return to_json(parse_json(read_file(options.reports.json))["cases"][0]["message"]);
+  };
+  EXPECT_EQ(message({bright, bright}), "null");
+  EXPECT_THAT(message({dim, bright}), ::testing::HasSubstr("bright (got) against dim (want):"));
+  EXPECT_THAT(message({dim, red}), ::testing::HasSubstr("red against the golden"));
+  EXPECT_THAT(message({red, dim}), ::testing::HasSubstr("red against the golden"));
+
+  EXPECT_EQ(update(options, {dim, bright}), 1);
   EXPECT_EQ(read_png(folder / "grey.png").rgba[0], 16);
-  EXPECT_EQ(update(options, dim, dim), 0);
+  EXPECT_EQ(update(options, {dim, dim}), 0);
   EXPECT_EQ(read_png(folder / "grey.png").rgba[0], 14);
 }
 
 class RenderCases : public ::testing::TestWithParam<std::string> {};
 
 TEST_P(RenderCases, PassOnGl) {
-  const Backend gl = open_backend("gl");
+  const Renderer gl = open_backend("gl");
   const CaseFile file =
       load_case_file(shipped_suite(), shipped_folder("conformance/cases/render") / (GetParam() + ".json"));
-  for (const Case& test : file.cases) EXPECT_EQ(report_of(hold(test, gl.draw(test), "on GL:")), "");
+  for (const Case& test : file.cases) EXPECT_EQ(report_of(outcome_of(shipped_suite(), test, gl.draw(test))), "");
 }
 
 INSTANTIATE_TEST_SUITE_P(Golden, RenderCases, ::testing::ValuesIn(files_in(shipped_folder("conformance/cases/render"))),
@@ -168,7 +174,7 @@ class RenderProperties : public ::testing::TestWithParam<std::string> {};
 
 // The reference that random scenes are held to is the software back end.
 TEST_P(RenderProperties, HoldOnGl) {
-  EXPECT_EQ(testing::prove_in_process(GetParam(), {"gl", "", {open_backend("gl").binding}}), "");
+  EXPECT_EQ(testing::prove_in_process(GetParam(), {"gl", "", {adapter::render_gl_binding()}}), "");
 }
 
 INSTANTIATE_TEST_SUITE_P(Golden, RenderProperties, ::testing::ValuesIn(render_property_ids()), test_name);

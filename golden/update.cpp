@@ -2,18 +2,17 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 
 #include "conformance/runner/judge/shape.hpp"
-#include "conformance/runner/load/case_file.hpp"
-#include "conformance/runner/load/case_pictures.hpp"
 #include "conformance/runner/load/case_writer.hpp"
 #include "conformance/runner/load/files.hpp"
 #include "conformance/runner/load/outputs.hpp"
 #include "conformance/runner/load/png.hpp"
 #include "conformance/runner/report/text.hpp"
-#include "golden/commands.hpp"
 #include "golden/played.hpp"
+#include "golden/scene_run.hpp"
+#include "golden/showing.hpp"
+#include "golden/standard.hpp"
 
 namespace tycho::golden {
 
@@ -22,205 +21,252 @@ namespace fs = std::filesystem;
 
 namespace {
 
-// How often each picture is named in the folder's case files.
-struct Mentions {
-  std::map<fs::path, int> as_golden;
-  std::set<fs::path> as_input;
+// What --picture chose, by real paths, each with the digest that it must have, or "". Empty for everything.
+using Choice = std::map<fs::path, std::string>;
+
+Choice choice_from(const Options& options, const Folder& folder, const std::vector<Scene>& scenes) {
+  if (options.pictures.empty()) return {};
+  std::map<fs::path, bool> is_golden;
+  for (const Orphan& orphan : PictureFiles(folder, options.reports.out).orphans()) is_golden[real_path(orphan.path)] = false;
+  for (const Scene& scene : scenes) {
+    for (const Golden& golden : scene.goldens) is_golden[real_path(golden.path)] = true;
+  }
+  Choice choice;
+  for (const std::string& word : options.pictures) {
+    const std::size_t at = extension_of(word) == ".png" ? std::string::npos : word.rfind('@');
+    const std::string name = word.substr(0, at);
+    auto found = is_golden.find(real_path(fs::path(".") / name));
+    if (found == is_golden.end()) found = is_golden.find(real_path(folder.path / name));
+    if (found == is_golden.end())
+      throw CannotRun(fmt::format("--picture {} is neither the golden of a chosen scene nor an orphan", name));
+    if (!found->second && !options.prune) throw CannotRun(name + " is an orphan; to delete it, add --prune");
+    choice[found->first] = at == std::string::npos ? "" : word.substr(at + 1);
+  }
+  return choice;
+}
+
+std::string extent_of_change(const Picture& old, const Picture& drawn) {
+  if (old.w != drawn.w || old.h != drawn.h) return fmt::format("it was {} × {}", old.w, old.h);
+  int pixels = 0, worst = 0;
+  for (std::size_t at = 0; at < old.rgba.size(); at += 4) {
+    int apart = 0;
+    for (std::size_t i = at; i < at + 4; ++i) apart = std::max(apart, std::abs(old.rgba[i] - drawn.rgba[i]));
+    pixels += apart > 0 ? 1 : 0;
+    worst = std::max(worst, apart);
+  }
+  return fmt::format("{} of {} pixels, by up to {}", pixels, old.w * old.h, counted(worst, "tone"));
+}
+
+// A golden that is to be written.
+struct Draft {
+  std::string file;  // Its scene's.
+  Golden golden;
+  std::optional<std::string> old_bytes;
+  std::string bytes;
+  Change change;
 };
 
-// One file does not tell which pictures its neighbours name, so the whole folder is read. What is no case file names
-// none.
-Mentions mentions_in(const Folder& folder) {
-  Mentions mentions;
-  std::vector<fs::path> files = files_under(folder.path, {".json"});
-  for (const Scene& scene : folder.scenes) files.emplace_back(scene.test.file);
-  std::set<fs::path> seen;
-  for (const fs::path& file : files) {
-    if (!seen.insert(real_path(file)).second) continue;
-    std::vector<Case> cases;
-    try {
-      cases = load_case_file(shipped_suite(), file, WantedPictures::unread).cases;
-    } catch (const CannotRun&) {
-      continue;
-    }
-    for (Case& test : cases) {
-      for (Step& step : test.steps) {
-        const std::optional<Value> want = std::exchange(step.want, {});
-        if (want && (*want)["$png"].is_text()) ++mentions.as_golden[real_path(file.parent_path() / want->text("$png"))];
-      }
-      for (const fs::path& input : pictures_named_in(test)) mentions.as_input.insert(real_path(input));
-    }
-  }
-  return mentions;
-}
-
-// Gives a step that has no want its golden, in the scene's file.
-void name_golden(const Scene& scene, const Golden& golden) {
-  const FolderLock lock(scene.test.file);
-  Value document = parse_json(read_text(scene.test.file)), cases = document["cases"];
-  const std::string name = golden.path.lexically_relative(fs::path(scene.test.file).parent_path().lexically_normal());
-  for (std::size_t index = 0; index < cases.size(); ++index) {
-    if (cases[index].text("id") != scene.test.id) continue;
-    Value entry = cases[index], steps = entry["steps"], step = steps[golden.step];
+// Gives the steps that have no want their goldens, in the scenes' file.
+void name_goldens(const fs::path& file, const std::vector<const Draft*>& drafts) {
+  const FolderLock lock(file);
+  Value document = parse_json(read_text(file)), cases = document["cases"];
+  std::map<std::string, std::size_t> index_by_id;
+  for (std::size_t index = 0; index < cases.size(); ++index) index_by_id[cases[index].text("id")] = index;
+  for (const Draft* draft : drafts) {
+    const auto found = index_by_id.find(draft->change.id);
+    Value entry = found == index_by_id.end() ? Value() : cases[found->second];
+    Value steps = entry["steps"], step = steps[draft->golden.step];
     if (step["op"] != Value("read") || step.find("want"))
-      throw CannotRun(scene.test.file + " has changed since it was read; run the command again");
-    steps.set(golden.step, step.set("want", object({{"$png", name}})));
-    cases.set(index, entry.set("steps", steps));
+      throw CannotRun(file.string() + " has changed since it was read; run the command again");
+    const std::string name = "want/" + draft->golden.path.filename().string();
+    steps.set(draft->golden.step, step.set("want", object({{"$png", name}})));
+    cases.set(found->second, entry.set("steps", steps));
   }
-  write_file(scene.test.file, format_case_file(document.set("cases", cases)));
+  write_file(file, format_case_file(document.set("cases", cases)));
 }
 
-// How a picture differs from the file; "" if it does not.
-std::string change_to(const fs::path& path, const Picture& drawn) {
-  try {
-    const Picture old = read_png(path);
-    if (old.w != drawn.w || old.h != drawn.h) return fmt::format("it was {} × {}", old.w, old.h);
-    int pixels = 0, worst = 0;
-    for (std::size_t at = 0; at < old.rgba.size(); at += 4) {
-      int apart = 0;
-      for (std::size_t i = at; i < at + 4; ++i) apart = std::max(apart, std::abs(old.rgba[i] - drawn.rgba[i]));
-      pixels += apart > 0 ? 1 : 0;
-      worst = std::max(worst, apart);
-    }
-    return pixels == 0 ? ""
-                       : fmt::format("{} of {} pixels, by up to {}", pixels, old.w * old.h, counted(worst, "tone"));
-  } catch (const CannotRun&) {
-    return "it could not be read";
-  }
-}
-
+// Drafts every golden first, since the pictures of an adapter that then ends badly are not worth keeping.
 class Updater {
  public:
-  Updater(const Folder& folder, Recorder& recorder)
-      : folder_(folder), recorder_(recorder), mentions_(mentions_in(folder)) {
-    const fs::path cases = shipped_folder("conformance/cases/render");
-    for (const Case& test : load_cases(shipped_suite(), {cases}, WantedPictures::unread).cases)
-      suite_ids_.insert(test.id);
-  }
+  Updater(SceneRun& run, Choice choice) : run_(run), drawer_(run.renderers[0]), choice_(std::move(choice)) {}
 
-  // The suite's own pictures, the original's among them, judge the reference. So it never draws them, even in a copy.
-  bool is_kept(const Scene& scene) const {
-    return suite_ids_.contains(scene.test.id) || std::ranges::any_of(scene.goldens, [](const Golden& golden) {
-             return !golden.path.empty() && is_inside(golden.path, shipped_folder("conformance/cases"));
-           });
-  }
-
-  Outcome keep(const Scene& scene, const std::vector<Backend>& backends, const Options& options) {
-    Outcome outcome = check_scene(scene, backends, options);
-    std::erase_if(outcome.lines, [](const std::string& line) { return line.starts_with("accept "); });
-    if (outcome.fails_run())
-      outcome.lines.emplace_back("refused: the conformance suite's pictures are never rewritten");
-    kept_ += scene.goldens.size();
-    return outcome;
-  }
-
-  Outcome redraw(const Scene& scene, const Backend& drawer, const Backend& witness) {
+  // A scene with a failure gets no draft.
+  std::vector<Outcome> draft(const Scene& scene, const SceneRun::Replies& replies) {
+    std::vector<Outcome> failures = run_.other_failures(scene, replies);
+    if (!failures.empty()) return failures;
+    Standard standard(scene);
+    std::vector<Draft> drafts;
     for (const Golden& golden : scene.goldens) {
-      const std::string why = why_not_writable(path_for(scene, golden), golden.path.empty() ? 0 : 1);
-      if (!why.empty())
-        return failure_of(scene, {fmt::format("refused: the golden {} {}", path_for(scene, golden).string(), why)});
+      if (!is_chosen(golden.path)) continue;
+      const Picture drawn = picture_at(replies[0], golden.step).value();
+      const StoredPicture stored = read_stored(golden.path);
+      std::optional<Change> change = change_to(scene, golden, stored, standard, drawn);
+      std::optional<Change> refusal = change ? refusal_of(scene, golden, stored, drawn, *change) : std::nullopt;
+      for (std::size_t other = 1; other < replies.size() && !refusal; ++other) {
+        refusal = standard.dispute(golden.step, drawer_, drawn, run_.renderers[other],
+                                   picture_at(replies[other], golden.step).value());
+        if (refusal) refusal->lines.emplace_back("refused, as they disagree; --backend software asks no other");
+      }
+      if (refusal) {
+        failures.push_back(run_.failure_for(scene, golden, std::move(*refusal)));
+      } else if (change) {
+        drafts.push_back(draft_of(scene, golden, stored, drawn, std::move(*change)));
+      } else {
+        ++unchanged_;
+      }
     }
-    const Reply drawn = drawer.draw(scene.test);
-    const Case test = wanting(scene, drawn);
-    Outcome outcome = hold(test, drawn, "refused, as " + drawer.name + " cannot draw it:");
-    if (outcome.fails_run()) return outcome;
-    outcome = hold(test, witness.draw(test),
-                   fmt::format("refused, as {} (got) disagrees with {} (want):", witness.name, drawer.name));
-    if (outcome.fails_run()) return outcome;
-    for (const Golden& golden : scene.goldens) write(scene, golden, picture_from(drawn.results[golden.step]));
-    return outcome;
+    if (failures.empty()) std::ranges::move(drafts, std::back_inserter(drafts_));
+    return failures;
   }
 
-  // An orphan is a PNG that no scene names, in a folder of goldens. It is listed, and left for its owner to delete.
-  void summarise(bool whole_folder) {
-    std::set<fs::path> homes;
-    for (const auto& [path, count] : mentions_.as_golden) homes.insert(path.parent_path());
-    std::size_t orphans = 0;
-    for (const fs::path& file : whole_folder ? files_under(folder_.path, {".png"}) : std::vector<fs::path>()) {
-      if (mentions_.as_golden.contains(real_path(file)) || mentions_.as_input.contains(real_path(file))) continue;
-      if (!homes.contains(real_path(file).parent_path()) && file.parent_path().filename() != "want") continue;
-      recorder_.say("orphaned " + file.string());
-      ++orphans;
+  int finish() {
+    Results& results = run_.recorder.results;
+    if (run_.renderers.size() == 1)
+      results.remarks.push_back(fmt::format("only {} drew the scenes: nothing cross-checked it", drawer_.name));
+    if (!results.problems.empty()) return run_.finish("goldens, of which none was written", unchanged_);
+    try {
+      if (!run_.options.dry_run) name_new_goldens();
+      for (Draft& each : drafts_) write(each);
+      for (const Orphan& orphan : run_.orphans()) prune(orphan);
+    } catch (const CannotRun& error) {
+      run_.recorder.break_off(error.what());
     }
-    recorder_.say(fmt::format("goldens: {} new, {} changed, {} unchanged, {} orphaned{}", new_, changed_, unchanged_,
-                              orphans,
-                              kept_ > 0 ? fmt::format(", {} of the conformance suite left alone", kept_) : ""));
+    return run_.finish(run_.options.dry_run ? "goldens, in a dry run that wrote none" : "goldens", unchanged_);
   }
 
  private:
-  static fs::path path_for(const Scene& scene, const Golden& golden) {
-    if (!golden.path.empty()) return golden.path;
-    const std::string step = scene.goldens.size() > 1 ? fmt::format(".{}", golden.step + 1) : "";
-    return (fs::path(scene.test.file).parent_path() / "want" / (file_name_for(scene.test.id) + step + ".png"))
-        .lexically_normal();
+  bool is_chosen(const fs::path& path) const { return choice_.empty() || choice_.contains(real_path(path)); }
+
+  // What `check` would pass stays, unless it is another renderer's: this one takes it over, to be held to it exactly.
+  std::optional<Change> change_to(const Scene& scene, const Golden& golden, const StoredPicture& stored,
+                                  Standard& standard, const Picture& drawn) const {
+    if (!golden.is_named || !stored.exists) return Change{.state = "new", .pictures = {{"after", encode_png(drawn)}}};
+    if (!stored.picture)
+      return Change{.state = "changed", .lines = {"it could not be read"}, .pictures = {{"after", encode_png(drawn)}}};
+    const Picture& old = *stored.picture;
+    const bool has_leeway = run_.options.leeway || scene.is_the_suites;
+    const bool is_own = standard.is_own(drawer_, golden.step, stored);
+    const Difference difference =
+        has_leeway ? standard.from_anothers(golden.step, old, drawn) : standard.from_own(drawer_, golden.step, old, drawn);
+    if (difference.lines.empty() && (is_own || has_leeway)) return {};
+    const std::string drawer = stored.signature.empty() ? "software" : printable(stored.signature.substr(0, 220));
+    const std::string origin = is_own ? "" : "; it was drawn by " + drawer;
+    if (old == drawn) return Change{.state = "signed", .lines = {"the same pixels" + origin}};
+    Change change{.state = "changed",
+                  .lines = {extent_of_change(old, drawn) + origin},
+                  .pictures = side_by_side(old, drawn, difference.tolerance)};
+    change.pictures[0].role = "before";
+    change.pictures[1].role = "after";
+    return change;
   }
 
-  std::string why_not_writable(const fs::path& path, int own_mentions) const {
-    const auto named = mentions_.as_golden.find(real_path(path));
-    if (!is_inside(path, folder_.path)) return "is outside " + folder_.path.string();
-    if (real_path(path).extension() != ".png") return "does not end in .png";
-    if (mentions_.as_input.contains(real_path(path))) return "is also a picture that a scene draws";
-    if (own_mentions == 0 && named == mentions_.as_golden.end() && fs::exists(path))
-      return "is a file that no scene names; delete it, or name it as the step's want";
-    return named != mentions_.as_golden.end() && named->second > own_mentions ? "belongs to another step too" : "";
+  std::optional<Change> refusal_of(const Scene& scene, const Golden& golden, const StoredPicture& stored,
+                                   const Picture& drawn, const Change& change) const {
+    std::string why = run_.files.why_not_writable(scene, golden, stored, drawer_);
+    const std::string shown = choice_.empty() ? "" : choice_.at(real_path(golden.path));
+    if (why.empty() && !shown.empty() && shown != SceneRun::digest_of_picture(scene, golden, drawn))
+      why = fmt::format("would not become the picture that was shown; review it again, or leave out @{}", shown);
+    if (why.empty()) return {};
+    return Change{.state = "refused",
+                  .lines = {fmt::format("refused: the golden {} {}", golden.path.string(), why)},
+                  .pictures = change.pictures};
   }
 
-  void write(const Scene& scene, const Golden& golden, const Picture& drawn) {
-    const fs::path path = path_for(scene, golden);
-    const bool is_new = !fs::exists(path);
-    const std::string change = change_to(path, drawn);
-    if (!change.empty()) {
-      write_file(path, encode_png(drawn));
-      recorder_.say(is_new ? "new      " + path.string() : fmt::format("changed  {}: {}", path.string(), change));
+  Draft draft_of(const Scene& scene, const Golden& golden, const StoredPicture& stored, const Picture& drawn,
+                 Change change) const {
+    change.path = golden.path;
+    change.id = scene.test.id;
+    if (run_.options.dry_run) {
+      change.choice = SceneRun::choice_of(scene, golden, drawn);
+    } else if (change.pictures.size() == 1) {
+      change.pictures[0].path = golden.path;  // A new golden needs no copy.
     }
-    ++(is_new ? new_ : change.empty() ? unchanged_ : changed_);
-    if (!golden.path.empty()) return;
-    name_golden(scene, {golden.step, path});
-    ++mentions_.as_golden[real_path(path)];
+    run_.write_pictures_of(scene, golden, change);
+    return {scene.test.file, golden, stored.exists ? std::optional(stored.bytes) : std::nullopt,
+            encode_png(drawn, drawer_.name), std::move(change)};
   }
 
-  const Folder& folder_;
-  Recorder& recorder_;
-  Mentions mentions_;
-  std::set<std::string> suite_ids_;
-  std::size_t new_ = 0, changed_ = 0, unchanged_ = 0, kept_ = 0;
+  // Names come first: a run that is cut short then leaves no file that no scene names.
+  void name_new_goldens() const {
+    std::map<std::string, std::vector<const Draft*>> by_file;
+    for (const Draft& each : drafts_) {
+      if (!each.golden.is_named) by_file[each.file].push_back(&each);
+    }
+    for (const auto& [file, drafts] : by_file) name_goldens(file, drafts);
+  }
+
+  void write(Draft& draft) {
+    Change& change = draft.change;
+    if (!run_.options.dry_run && draft.old_bytes) write_unless_changed(change.path, *draft.old_bytes, draft.bytes);
+    if (!run_.options.dry_run && !draft.old_bytes) write_file(draft.golden.path, draft.bytes);
+    const std::string how = change.lines.empty() ? "" : ": " + joined(change.lines, "; ");
+    run_.recorder.say(fmt::format("{:<8} {}{}", change.state, change.path, how));
+    for (const FailedPicture& picture : change.pictures) {
+      if (!picture.path.empty() && picture.path != change.path)
+        run_.recorder.say(fmt::format("  {:<6} {}", picture.role, picture.path));
+    }
+    if (!change.choice.empty()) run_.recorder.say("  accept " + run_.accept_command(change.choice));
+    run_.recorder.results.review->changes.push_back(std::move(change));
+  }
+
+  void prune(const Orphan& orphan) {
+    if (!is_chosen(orphan.path)) return;
+    const bool is_deleted = run_.options.prune && !run_.options.dry_run && orphan.is_surely_golden;
+    if (is_deleted) {
+      require_unchanged(orphan.path, orphan.stored.bytes);
+      std::error_code error;
+      fs::remove(orphan.path, error);
+      if (error) throw CannotRun(fmt::format("cannot delete {}: {}", orphan.path.string(), error.message()));
+    }
+    run_.list_orphan(orphan, is_deleted);
+  }
+
+  SceneRun& run_;
+  const Renderer& drawer_;
+  Choice choice_;
+  std::vector<Draft> drafts_;
+  std::size_t unchanged_ = 0;
 };
 
-// The played scene's calls come from the world modules, so they are renewed before its pictures.
-void replay([[maybe_unused]] const Options& options) {
+// The played scene's calls come from the world modules, so they are renewed before its pictures. Answers a remark.
+std::string replay([[maybe_unused]] const Options& options, [[maybe_unused]] const Renderer& drawer) {
 #if TYCHO_CAN_PLAY
   const auto names_it = [](const std::string& pattern) { return matches(pattern, played_id); };
-  if (real_path(options.path()) != own_folder() ||
+  if (real_path(options.path()) != own_folder() || !drawer.is_software() || !options.pictures.empty() ||
       !(options.only.empty() || std::ranges::any_of(options.only, names_it)))
-    return;
+    return "";
   const fs::path file = own_folder() / played_file;
   const std::string text = play();
-  if (!fs::exists(file) || read_text(file) != text) write_file(file, text);
+  if (fs::exists(file) && read_text(file) == text) return "";
+  if (options.dry_run) return file.string() + " would be played anew first, and its picture may then change";
+  write_file(file, text);
 #endif
+  return "";
 }
 
 }  // namespace
 
-int update(const Options& options, const Backend& drawer, const Backend& witness) {
-  replay(options);
-  const Folder folder = load_scenes(options.path());
-  const std::vector<Scene> scenes = choose_scenes(folder, options.only);
-  Recorder recorder(shipped_suite(), options.reports, results_for(folder, scenes, {drawer, witness}), scenes.size());
-  Updater updater(folder, recorder);
+int update(const Options& options, const Renderers& renderers) {
+  const std::string remark = replay(options, renderers[0]);
+  const Folder folder = load_scenes(options.path(), options.reports.out);
+  if (options.prune && !fs::is_directory(options.path()))
+    throw CannotRun("--prune takes a folder: one file does not tell what is orphaned");
+  std::vector<Scene> scenes = choose_scenes(folder, options.only);
+  Choice choice = choice_from(options, folder, scenes);
+  const auto is_chosen = [&](const Golden& golden) { return choice.contains(real_path(golden.path)); };
+  if (!choice.empty())
+    std::erase_if(scenes, [&](const Scene& scene) { return std::ranges::none_of(scene.goldens, is_chosen); });
   std::vector<Case> redrawn;
   for (const Scene& scene : scenes) {
-    if (!updater.is_kept(scene)) redrawn.push_back(scene.test);
+    if (!scene.is_the_suites) redrawn.push_back(scene.test);
   }
   require_no_slips(shipped_suite(), redrawn);
-  for (std::size_t index = 0; index < scenes.size(); ++index) {
-    const Scene& scene = scenes[index];
-    Outcome outcome = updater.is_kept(scene) ? updater.keep(scene, {drawer, witness}, options)
-                                             : updater.redraw(scene, drawer, witness);
-    if (outcome.fails_run()) outcome.again = options.command("update", scene.test.id);
-    recorder.add(index, std::move(outcome));
-  }
-  updater.summarise(fs::is_directory(options.path()));
-  return recorder.finish();
+
+  SceneRun run("update", options, renderers, folder, std::move(scenes));
+  if (!remark.empty()) run.recorder.results.remarks.push_back(remark);
+  Updater updater(run, std::move(choice));
+  run.draw_all([&](const Scene& scene, const SceneRun::Replies& replies) { return updater.draft(scene, replies); });
+  return updater.finish();
 }
 
 }  // namespace tycho::golden

@@ -30,7 +30,7 @@ set_target_properties(tycho_arguments PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
 target_compile_options(tycho_arguments PRIVATE -O0)
 
 tycho_library(tools SOURCES ${sources}
-              PUBLIC tycho_arguments tycho_bindings tycho_suite $<TARGET_NAME_IF_EXISTS:tycho_golden>
+              PUBLIC tycho_arguments tycho_bindings tycho_suite $<TARGET_NAME_IF_EXISTS:tycho_golden_commands>
               PRIVATE tycho_site PkgConfig::cairo ${ncursesw_LINK_LIBRARIES})
 target_compile_options(tycho_tools PRIVATE $<$<CONFIG:Release>:-O1>)
 foreach(module IN LISTS TYCHO_ENABLED_MODULES)

@@ -106,10 +106,56 @@ async function readHowMuchIsMet(page, folder) {
   assert.equal(await target.locator('h3 code').innerText(), markup);
 }
 
+/** Changes four goldens, and accepts two with the page's command. @param {Page} page @param {string} folder */
+async function reviewGoldens(page, folder) {
+  /** @param {string} color @param {string} verb */
+  const golden = (color, verb) => {
+    const scenes = ['a', `it's ${markup}`, 'c', 'd'].map((id, index) => ({
+      ...cases[4],
+      id,
+      steps: [
+        { op: 'frameBegin' },
+        { op: 'col.set', args: ['fillStyle', color] },
+        { op: 'col.fillRect', args: [0, 0, 8, 6] },
+        { op: 'read', args: ['scene'], want: { $png: `it's $${index}.png` } },
+      ],
+    }));
+    writeFileSync(join(folder, 'scenes.json'), JSON.stringify({ format: 1, cases: scenes }));
+    spawnSync(resolve(tycho), ['golden', verb, 'scenes.json', '--backend', 'software', '--html', 'page'], { cwd: folder });
+    return page.goto(pathToFileURL(join(folder, 'page', 'index.html')).href);
+  };
+  await golden('red', 'update');
+  await golden('blue', 'check');
+  const changes = page.locator('.change');
+  assert.equal(await changes.count(), 4);
+
+  const [want, got] = [0, 1].map((place) => changes.nth(0).locator('.frame').nth(place));
+  /** The leftmost pixels of a frame. @param {typeof want} frame */
+  const leftOf = async (frame) => page.screenshot({ clip: { x: 0, y: 0, ...(await frame.boundingBox()), width: 8, height: 8 } });
+  assert.notDeepEqual(await leftOf(want), await leftOf(got));
+  await changes.nth(0).getByLabel('Slide').fill('25');
+  assert.deepEqual(await leftOf(want), await leftOf(got));
+  assert.equal((await want.locator('.wipe').boundingBox())?.width, (8 * 16) / 4);
+
+  const command = page.locator('.accept pre');
+  assert.equal(await command.textContent(), '');
+  await page.getByLabel('Tick all').check();
+  for (const index of [0, 2]) await changes.nth(index).getByLabel('Accept').uncheck();
+  await lookAt(page, screenshots, 'review');
+  assert.equal(spawnSync('sh', ['-c', await command.innerText()], { cwd: folder }).status, 0);
+  await golden('blue', 'check');
+  assert.deepEqual(await changes.locator('h3 code').allInnerTexts(), ["it's $0.png", "it's $2.png"]);
+
+  await golden('blue', 'update');
+  assert.deepEqual(await changes.nth(0).locator('figcaption').first().allInnerTexts(), ['before']);
+  assert.equal(await page.getByRole('checkbox').count(), 0);
+}
+
 await inChromium(async (page, folder) => {
   await openReport(page, folder, cases);
   await lookAt(page, screenshots, 'report');
   await readFailures(page);
   await readHowMuchIsMet(page, folder);
+  await reviewGoldens(page, folder);
 });
 console.log('The HTML report works.');

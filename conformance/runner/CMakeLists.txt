@@ -11,10 +11,11 @@ function(join_page_parts variable)
 endfunction()
 
 join_page_parts(page_css theme.css page.css pictures.css)
-join_page_parts(page_script dom.mjs data.mjs links.mjs rules.mjs map.mjs pictures.mjs outcomes.mjs causes.mjs table.mjs page.mjs)
+join_page_parts(page_script dom.mjs data.mjs links.mjs rules.mjs map.mjs pictures.mjs outcomes.mjs causes.mjs table.mjs review.mjs page.mjs)
 configure_file(report/page/page.hpp.in ${TYCHO_INCLUDE_DIR}/generated/report_page.hpp @ONLY)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-tycho_library(runner SOURCES ${sources} PUBLIC tycho_pictures fmt::fmt
-              PRIVATE OpenSSL::Crypto PNG::PNG PkgConfig::libuv PkgConfig::pugixml rapidcheck)
+list(FILTER sources EXCLUDE REGEX "/judge/pictures\\.cpp$")  # It is built into tycho_pixels.
+tycho_library(runner SOURCES ${sources} PUBLIC tycho_pictures tycho_pixels fmt::fmt
+              PRIVATE OpenSSL::Crypto PkgConfig::libuv PkgConfig::pugixml rapidcheck)
 tycho_tests(runner SOURCES ${sources} LINK tycho_testing)

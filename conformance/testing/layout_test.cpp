@@ -38,8 +38,9 @@ void expect_includes_only(const std::string& folder, const Names& allowed) {
 TEST(Layout, NoJudgeOrOracleIncludesTheReference) {
   expect_includes_only("conformance/modules",
                        {"conformance/modules/", "conformance/runner/", "tycho/protocol/", "generated/modules.inc"});
-  expect_includes_only("conformance/runner",
-                       {"conformance/runner/", "tycho/protocol/", "generated/version", "generated/report_page"});
+  expect_includes_only("conformance/runner", {"conformance/runner/", "tycho/pixels/", "tycho/protocol/",
+                                              "generated/version", "generated/report_page"});
+  expect_includes_only("conformance/pixels", {"tycho/pixels/", "tycho/protocol/picture.hpp"});
   expect_includes_only("conformance/protocol", {"tycho/protocol/", "tycho/common/refusal.hpp"});
 }
 
@@ -51,6 +52,8 @@ TEST(Layout, TheReferenceAndTheGoldensDoNotLookUp) {
   expect_includes_only("reference", {"tycho/", "generated/shaders.inc"});
   for (const auto& [file, line] : source_lines("reference"))
     EXPECT_EQ(line.find("tycho/protocol/"), std::string::npos) << file;
+  expect_includes_only("golden/library", {"tycho/golden/", "tycho/pixels/", "tycho/protocol/picture.hpp",
+                                          "conformance/runner/judge/pictures.hpp"});
   expect_includes_only("golden", {"golden/", "conformance/", "tycho/", "generated/"});
 }
 

@@ -15,12 +15,15 @@ void explain(const CLI::App& app, const CLI::ParseError& error, const std::vecto
     return;
   }
   app.exit(error);
-  if (dynamic_cast<const CLI::ExtrasError*>(&error) &&
-      (words[0] == "check" || words[0] == "prove" || words[0] == "record"))
+  if (dynamic_cast<const CLI::ExtrasError*>(&error) && takes_adapter(words[0]))
     std::cerr << "An adapter's command goes after --, as in: tycho check -- ./adapter\n";
 }
 
 }  // namespace
+
+bool takes_adapter(const std::string& command) {
+  return command == "check" || command == "prove" || command == "record" || command == "golden" || command == "render";
+}
 
 Command Command::command(const std::string& name, const std::string& help) {
   app_->require_subcommand(1);

@@ -10,7 +10,13 @@ namespace CLI {
 class App;
 }
 
+namespace tycho::conformance {
+struct Invocation;
+}
+
 namespace tycho::cli {
+
+using conformance::Invocation;
 
 // A command's flags, bound to variables that must outlive the parse. It keeps CLI11, which is slow to compile, in one
 // file. A name without dashes is a positional argument. A variable's value is the default.
@@ -47,6 +53,6 @@ class Command {
   Chosen* chosen_;
 };
 
-// A module adds its own commands in modules/MODULE.cpp, as `void add_MODULE_commands(Command& tycho)`.
+// A module adds its own commands in modules/MODULE.cpp, as `void add_MODULE_commands(Command& tycho, const Invocation& invocation)`.
 
 }  // namespace tycho::cli

@@ -13,7 +13,7 @@
 
 namespace tycho::cli {
 
-#define TYCHO_EACH(module) void add_##module##_commands(Command& tycho);
+#define TYCHO_EACH(module) void add_##module##_commands(Command& tycho, const Invocation& invocation);
 #include "generated/commands.inc"
 #undef TYCHO_EACH
 
@@ -24,8 +24,8 @@ int run(const std::vector<std::string>& all) {
   if (dashes == all.end() - 1) throw conformance::CannotRun("an adapter's command must follow --");
   const Invocation invocation{
       all[0], {all.begin() + 1, dashes}, {dashes == all.end() ? dashes : dashes + 1, all.end()}};
-  if (dashes != all.end() && !conformance::contains({"check", "prove", "record"}, all[1])) {
-    throw conformance::CannotRun("only check, prove and record take an adapter after --");
+  if (dashes != all.end() && !takes_adapter(all[1])) {
+    throw conformance::CannotRun("only check, prove, record, golden and render take an adapter after --");
   }
   const char* description =
       "Tycho's conformance suite. Exit codes: 0 conforms, 1 does not, 2 could not run.\n"
@@ -33,7 +33,7 @@ int run(const std::vector<std::string>& all) {
   return parse_and_run(invocation.words, description, std::string("tycho ") + suite_version, [&](Command& tycho) {
     add_suite_commands(tycho, invocation);
     add_spec_command(tycho);
-#define TYCHO_EACH(module) add_##module##_commands(tycho);
+#define TYCHO_EACH(module) add_##module##_commands(tycho, invocation);
 #include "generated/commands.inc"
 #undef TYCHO_EACH
   });

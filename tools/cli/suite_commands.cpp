@@ -19,15 +19,6 @@
 namespace tycho::cli {
 namespace {
 
-void add_adapter_flags(Command& command, conformance::AdapterOptions& adapter) {
-  command.number("--timeout", adapter.timeout, 0.001, 1e6,
-                 "Seconds that an adapter may take over one case, and to end");
-  command.number("--start-timeout", adapter.start_timeout, 0.001, 1e6,
-                 "Seconds that an adapter may take to say hello (default: 60, or --timeout if that is more)");
-  command.text("--wire-log", adapter.wire_log,
-               "Log each line sent (>), received (<) and logged (!) to this file, or to -");
-}
-
 void choose_adapter(conformance::AdapterOptions& adapter, const Invocation& invocation) {
   conformance::kill_adapters_on_exit();
   adapter.command = invocation.adapter;
@@ -47,8 +38,7 @@ void add_run_flags(Command& command, conformance::RunOptions& options) {
   command.texts("--op", selection.ops, "Only what calls no op but these, as MODULE.OP or a pattern; may be repeated");
   command.flag("--lockstep", selection.lockstep, "Also require the reference's very answers from each seed");
   command.text("--shard", selection.shard, "I/N: the Ith of N parts, split by a hash of the id");
-  options.adapter.jobs = static_cast<int>(std::clamp(sysconf(_SC_NPROCESSORS_ONLN), 1L, 8L));
-  command.integer("--jobs", options.adapter.jobs, 1, 256, "Adapters to run at a time");
+  add_jobs_flag(command, options.adapter);
   add_adapter_flags(command, options.adapter);
   command.text("--expect", options.expect.path, "A file of known failures and unsupported calls");
   command.flag("--update-expect", options.expect.update, "Write that file from this run, keeping its reasons");
@@ -123,6 +113,7 @@ void add_serve(Command& tycho) {
   serve.choice("--backend", *backend, {"software", "gl"}, "What draws the render module's pictures");
   serve.action([backend] {
     protocol::Implementation implementation = adapter::reference_implementation();
+    if (*backend == "gl") implementation.name += "-gl";  // Goldens tell renderers apart by their names.
 #if TYCHO_HAS_RENDER
     for (protocol::Binding& binding : implementation.bindings) {
       if (binding.module == "render" && *backend == "gl") binding = adapter::render_gl_binding();
@@ -135,6 +126,20 @@ void add_serve(Command& tycho) {
 }
 
 }  // namespace
+
+void add_adapter_flags(Command& command, conformance::AdapterOptions& adapter) {
+  command.number("--timeout", adapter.timeout, 0.001, 1e6,
+                 "Seconds that an adapter may take over one case, and to end");
+  command.number("--start-timeout", adapter.start_timeout, 0.001, 1e6,
+                 "Seconds that an adapter may take to say hello (default: 60, or --timeout if that is more)");
+  command.text("--wire-log", adapter.wire_log,
+               "Log each line sent (>), received (<) and logged (!) to this file, or to -");
+}
+
+void add_jobs_flag(Command& command, conformance::AdapterOptions& adapter) {
+  adapter.jobs = static_cast<int>(std::clamp(sysconf(_SC_NPROCESSORS_ONLN), 1L, 8L));
+  command.integer("--jobs", adapter.jobs, 1, 256, "Adapters to run at a time");
+}
 
 void add_report_flags(Command& command, conformance::ReportOptions& reports) {
   command.text("--json", reports.json, "Write a JSON report to this file, or to -");

@@ -5,11 +5,12 @@
 
 namespace tycho::cli {
 
-using conformance::Invocation;
-
 // check, prove, record and serve.
 void add_suite_commands(Command& tycho, const Invocation& invocation);
 void add_spec_command(Command& tycho);
+// --timeout, --start-timeout and --wire-log.
+void add_adapter_flags(Command& command, conformance::AdapterOptions& adapter);
+void add_jobs_flag(Command& command, conformance::AdapterOptions& adapter);
 // --json, --junit, --html and --out.
 void add_report_flags(Command& command, conformance::ReportOptions& reports);
 

@@ -52,9 +52,10 @@ class Comparison {
     std::vector<std::string> lines;
     if (over_tone_ > tolerance_.pixels || worst_ > tolerance_.worst) {
       const std::ptrdiff_t compared = std::ptrdiff_t{want_.w} * want_.h - std::ranges::count(masked_, true);
-      lines.push_back(fmt::format("{} of {} pixels are off by more than {} tones{}, between ({}, {}) and ({}, {})",
-                                  over_tone_, compared, tone(), leeway_ ? " and past their leeway" : "", x0_, y0_, x1_,
-                                  y1_));
+      const std::string how =
+          tone() == 0 ? "differ" : fmt::format("are off by more than {} tone{}", tone(), tone() == 1 ? "" : "s");
+      lines.push_back(fmt::format("{} of {} pixels {}{}, between ({}, {}) and ({}, {})", over_tone_, compared, how,
+                                  leeway_ ? " and past their leeway" : "", x0_, y0_, x1_, y1_));
     }
     if (drift_) {
       lines.push_back(
@@ -166,6 +167,7 @@ class Comparison {
   }
 
   std::string tolerance_text() const {
+    if (tolerance_.tone == 0 && tolerance_.pixels == 0) return "tolerance: none";
     return fmt::format("tolerance: tone {}, pixels {}, worst {}{}", tolerance_.tone, tolerance_.pixels,
                        tolerance_.worst,
                        tolerance_.mean < Tolerance().mean ? fmt::format(", mean {}", tolerance_.mean) : "");

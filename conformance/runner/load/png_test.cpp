@@ -40,7 +40,7 @@ std::string png_of(std::uint32_t w, std::uint32_t h, std::uint8_t depth, ColorTy
 std::string error_from(const std::string& bytes) {
   try {
     decode_png(bytes);
-  } catch (const CannotRun& error) {
+  } catch (const BadPng& error) {
     return error.what();
   }
   return "no error";

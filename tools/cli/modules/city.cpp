@@ -99,7 +99,7 @@ void add_play_command(Command& tycho) {
 
 }  // namespace
 
-void add_city_commands(Command& tycho) {
+void add_city_commands(Command& tycho, const Invocation&) {
   add_map_command(tycho);
 #if defined(TYCHO_HAS_FLOOR) && defined(TYCHO_HAS_DISTRICT)
   add_play_command(tycho);

@@ -55,7 +55,7 @@ int map_dungeon(MapFlags flags) {
 
 }  // namespace
 
-void add_dungeon_commands(Command& tycho) {
+void add_dungeon_commands(Command& tycho, const Invocation&) {
   const auto flags = std::make_shared<MapFlags>();
   Command command = tycho.command("map", "Draw what a generator makes").command("dungeon", "A level, as text or a PNG");
   command.seed("--seed", flags->seed, "The level's seed; 1 if left out");

@@ -56,7 +56,7 @@ int play_floor(const FloorFlags& flags) {
 
 }  // namespace
 
-void add_floor_commands(Command& tycho) {
+void add_floor_commands(Command& tycho, const Invocation&) {
   const auto flags = std::make_shared<FloorFlags>();
 
   Command map = tycho.command("map", "Draw what a generator makes").command("floor", "Draw a floor's graph");

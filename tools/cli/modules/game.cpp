@@ -31,7 +31,7 @@ std::string play_dungeon(const PlayFlags& flags) {
 
 }  // namespace
 
-void add_game_commands(Command& tycho) {
+void add_game_commands(Command& tycho, const Invocation&) {
   const auto flags = std::make_shared<PlayFlags>();
   Command command = tycho.command("play", "Play in the terminal").command("dungeon", "The roguelike. ? lists its keys");
   command.seed("--seed", flags->seed, "The level's seed; by chance if left out");

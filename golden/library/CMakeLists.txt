@@ -1,0 +1,1 @@
+tycho_module(golden PRIVATE tycho_pixels)
