@@ -5,20 +5,22 @@
 #include <iostream>
 #include <set>
 
+#include "conformance/runner/census.hpp"
 #include "conformance/runner/judge/shape.hpp"
 #include "conformance/runner/load/case_file.hpp"
 #include "conformance/runner/load/case_pictures.hpp"
 #include "conformance/runner/load/files.hpp"
 #include "conformance/runner/report/text.hpp"
+#include "conformance/runner/shrink/attempt.hpp"
 
 namespace tycho::conformance {
 namespace {
 
 namespace fs = std::filesystem;
 using Clock = std::chrono::steady_clock;
-using Fate = KnownFailures::Fate;
 
-// Trying a failure alone costs a start of the adapter, and one bug can fail a thousand cases.
+// Trying a failure alone, or finding the step of a crash, costs starts of the adapter. One bug can fail a thousand
+// cases.
 constexpr std::chrono::seconds time_to_try_alone{10};
 
 // A request that needs an earlier answer cannot be told beforehand.
@@ -33,43 +35,6 @@ void print_requests(const Case& test) {
   }
 }
 
-// What this run can tell of the cases that the expectations name.
-class Census {
- public:
-  Census(const Suite& suite, const CheckOptions& options, const CaseSet& loaded) : suite_(suite), options_(options) {
-    for (const Case& test : loaded.cases) loaded_ids_.insert(test.id);
-    if (options.cases.empty() || options.expect.path.empty()) return;
-    for (const fs::path& file : loaded.files) loaded_files_.insert(real_path(file));
-  }
-
-  Fate fate_of(const std::string& id, const fs::path& file) {
-    if (loaded_ids_.contains(id)) return Fate::exists;
-    if (!file.empty()) {
-      const auto held_it = [&](const std::string& folder) { return is_inside(file, folder); };
-      const bool is_deleted = !fs::exists(file) && std::ranges::any_of(options_.cases, held_it);
-      return is_deleted || loaded_files_.contains(file) ? Fate::gone : Fate::unseen;
-    }
-    if (own_ids_.empty()) {
-      for (const Case& test : load_cases(suite_, {}, WantedPictures::unread).cases) own_ids_.insert(test.id);
-      retired_ids_ = retired_ids(suite_);
-    }
-    if (own_ids_.contains(id)) return Fate::exists;
-    if (contains(retired_ids_, id)) return Fate::retired;
-    // An entry that names no file may still be of a user's case, unless its id has the suite's form and the suite is
-    // run.
-    const bool would_have_run =
-        options_.cases.empty() && suite_.module(id.substr(0, id.find('/'))) && options_.selection.covers(id);
-    return would_have_run ? Fate::gone : Fate::unseen;
-  }
-
- private:
-  const Suite& suite_;
-  const CheckOptions& options_;
-  std::set<std::string> loaded_ids_, own_ids_;
-  std::vector<std::string> retired_ids_;
-  std::set<fs::path> loaded_files_;
-};
-
 class Checker {
  public:
   Checker(Run& run, const CheckOptions& options, std::vector<Case> cases)
@@ -77,11 +42,11 @@ class Checker {
 
   // A failure is tried alone as soon as the cases in hand are in, so that it is printed while the run goes on.
   void check_all() {
-    for (std::size_t first = 0; first < cases_.size(); first = begun_) {
+    for (std::size_t first = 0; first < cases_.size() && !must_stop_; first = begun_) {
       const auto case_at = [&](std::size_t) -> const Case& { return cases_[begun_++]; };
       const auto on_reply = [&](std::size_t offset, Reply reply) {
         take(first + offset, std::move(reply));
-        return untried_.empty();
+        return untried_.empty() && !must_stop_;
       };
       try {
         run_.subject->run(cases_.size() - first, case_at, on_reply, options_.adapter.timeout);
@@ -117,14 +82,17 @@ class Checker {
     Outcome outcome = outcome_of(run_.suite, test, reply);
     mark_if_unrecorded(outcome, test);
     run_.known.apply_to_case(outcome);
+    if (!reply.breakdown) slowest_ = std::max(slowest_, reply.seconds);
     if (outcome.fails_run()) {
+      must_stop_ = options_.reports.fail_fast;
       std::vector<std::string> words{"check", "--only", test.id};
       if (!options_.cases.empty()) words.insert(words.begin() + 1, {"--cases", test.file});
       if (outcome.status == Status::unexpected_pass) words.insert(words.end(), {"--expect", options_.expect.path});
       outcome.again = run_.again(words, test.level, outcome.found);
     }
-    const bool went_wrong = outcome.status == Status::failed || is_breakdown(outcome.status);
-    if (!went_wrong || reply.earlier.empty()) return run_.recorder.add(index, std::move(outcome));
+    const bool needs_trying =
+        is_breakdown(outcome.status) || (outcome.status == Status::failed && !reply.earlier.empty());
+    if (!needs_trying) return run_.recorder.add(index, std::move(outcome));
     if (spent_trying_ < time_to_try_alone) {
       untried_.emplace(index, Untried{std::move(outcome), std::move(reply.earlier)});
       return;
@@ -133,11 +101,30 @@ class Checker {
     run_.recorder.add(index, std::move(outcome));
   }
 
+  // Answers whether it was found.
+  bool find_breaking_step(Outcome& outcome, const Case& test) {
+    const double patient = options_.adapter.timeout;
+    const Budget budget(std::min(options_.diagnose_seconds, time_to_try_alone.count() / 2.0));
+    if (!is_breakdown(outcome.found) || budget.is_spent()) return false;
+    const double timeout = outcome.found == Status::timeout ? std::min(hasty_timeout(patient, slowest_), 1.0) : patient;
+    const std::optional<std::size_t> step = breaking_step(*run_.subject, test, outcome.found, timeout, budget);
+    if (step) point_at(outcome, test, *step);
+    return step.has_value();
+  }
+
+  void try_alone(Outcome& outcome, const Case& test, const std::vector<SharedCase>& earlier) {
+    // A hang is found again sooner step by step than by waiting it out.
+    const bool hangs = outcome.found == Status::timeout;
+    if (hangs && find_breaking_step(outcome, test)) return;
+    run_.try_alone(outcome, test, earlier);
+    if (!hangs && !outcome.needs_earlier_cases) find_breaking_step(outcome, test);
+  }
+
   void try_each_alone() {
     const auto start = Clock::now();
     while (!untried_.empty()) {
       auto& [index, failure] = *untried_.begin();
-      run_.try_alone(failure.outcome, cases_[index], failure.earlier);
+      try_alone(failure.outcome, cases_[index], failure.earlier);
       state_leaks_ = state_leaks_ || failure.outcome.needs_earlier_cases;
       run_.recorder.add(index, std::move(failure.outcome));
       untried_.erase(untried_.begin());
@@ -151,14 +138,15 @@ class Checker {
   std::size_t begun_ = 0;
   std::map<std::size_t, Untried> untried_;
   Clock::duration spent_trying_{};
-  bool state_leaks_ = false;
+  double slowest_ = 0;
+  bool state_leaks_ = false, must_stop_ = false;
 };
 
 }  // namespace
 
-int check(const Suite& suite, const CheckOptions& options) {
+int check(const Suite& suite, const CheckOptions& options, Subject& reference) {
   const CaseSearch search{
-      {options.expect.path, options.reports.json},
+      {options.expect.path, options.reports.json, fs::path(options.reports.out) / shrunk_folder},
       [&](const std::string& module, std::string_view text) { return options.selection.may_be_in(module, text); }};
   const CaseSet loaded = load_cases(suite, options.cases, WantedPictures::unread, search);
   const std::vector<Candidate> candidates = candidates_of(loaded.cases);
@@ -166,6 +154,8 @@ int check(const Suite& suite, const CheckOptions& options) {
   const auto calls_of = [&](std::size_t index) { return std::set<Ops>{ops_called_by(loaded.cases[index])}; };
   std::vector<std::size_t> chosen = choose(suite, options.selection, candidates, calls_of, results);
   narrow_to_shard(chosen, options.selection, candidates, results.noun);
+  if (options.last_failed)
+    narrow_to_failed(chosen, read_last_failed(options.reports.out, results.noun), candidates, results);
   const auto chosen_cases = [&] {
     std::vector<Case> cases;
     for (const std::size_t index : chosen) cases.push_back(loaded.cases[index]);
@@ -177,7 +167,7 @@ int check(const Suite& suite, const CheckOptions& options) {
     return 0;
   }
 
-  Run run(suite, options, candidates, chosen, std::move(results));
+  Run run(suite, options, reference, candidates, chosen, std::move(results));
   for (const std::size_t index : chosen) {
     const Case& test = loaded.cases[index];
     // An imported case has no slips, and may be huge.

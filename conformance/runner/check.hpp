@@ -13,6 +13,6 @@ struct CheckOptions : RunOptions {
 };
 
 // `tycho check`. Answers the exit code, or throws CannotRun.
-int check(const Suite& suite, const CheckOptions& options);
+int check(const Suite& suite, const CheckOptions& options, Subject& reference);
 
 }  // namespace tycho::conformance

@@ -12,8 +12,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::size_t causes_in_full = 3;
-
 // Lowest for the cause that should stand for its property.
 int rank_of(const Outcome& cause) {
   const int unsupported = cause.found == Status::unsupported ? 1 : 0;
@@ -23,18 +21,22 @@ int rank_of(const Outcome& cause) {
 
 }  // namespace
 
-Proof::Proof(Run& run, const ProveOptions& options, const Property& property, Subject& reference)
+Proof::Proof(Run& run, const ProveOptions& options, const Property& property)
     : run_(run),
       options_(options),
       property_(property),
       prover_(
-          run.suite, property, *run.subject, reference,
+          run.suite, property, *run.subject, run.reference,
           {run.recorder.results.seed.value(), options.adapter.timeout, ChosenOps(run.suite, options.selection.ops)}) {}
 
 void Proof::go_on(std::size_t runs) {
   if (!std::exchange(has_begun_, true)) replay_witnesses();
   const std::size_t end = prover_.tally().runs + runs;
-  while (std::optional<Failure> failure = prover_.next_failure(end)) take(std::move(*failure));
+  while (!options_.reports.fail_fast || !has_failed()) {
+    std::optional<Failure> failure = prover_.next_failure(end);
+    if (!failure) return;
+    take(std::move(*failure));
+  }
 }
 
 // Only a cause whose witness still fails is known. Once that passes, the same cause is another bug.
@@ -65,30 +67,34 @@ void Proof::take(Failure failure) {
   const bool is_missing = cause.found == Status::unsupported, is_settled = run_.known.excuses_any_cause(property_.id);
   if (is_settled && !is_missing)
     prover_.stop(property_.id + " stopped at its first failure, as its entry lists no causes");
-  if (!options_.expect.update && (is_missing || !cause.fails_run())) return keep(std::move(cause));
+  const bool is_worth_shrinking = options_.expect.update || (!is_missing && cause.fails_run());
+  keep(is_worth_shrinking ? shrunk(std::move(failure), cause) : cause);
+}
 
+Outcome Proof::shrunk(Failure failure, const Outcome& as_found) {
+  const bool is_missing = as_found.found == Status::unsupported;
   // It is saved as it is first, since shrinking takes a while, and Ctrl-C may come at any time.
-  const fs::path unshrunk = path_for(cause.shrunk.value());
+  const fs::path unshrunk = path_for(as_found.shrunk.value());
   std::error_code ignored;
-  const bool saves_first = cause.fails_run() && !is_missing && !fs::exists(unshrunk, ignored);
+  const bool saves_first = as_found.fails_run() && !is_missing && !fs::exists(unshrunk, ignored);
   try {
-    if (saves_first) write_file(unshrunk, format_cases({entry_for(*cause.shrunk)}));
+    if (saves_first) write_file(unshrunk, format_cases({entry_for(*as_found.shrunk)}));
   } catch (const CannotRun&) {
     // Saving the shrunk case will say why.
   }
   // One bug often shows as many causes, so each has less time than the one before.
   failure = prover_.shrunk(std::move(failure), options_.shrink_seconds / static_cast<double>(++shrunk_));
-  cause = prover_.outcome_for(failure);
+  Outcome cause = prover_.outcome_for(failure);
   if (!is_missing) run_.try_alone(cause, cause.shrunk.value(), failure.attempt.reply.earlier);
   run_.known.apply_to_new_cause(cause);
   if (saves_first) fs::remove(unshrunk, ignored);
   if (cause.fails_run() && !is_missing && cause.saved.empty()) save(cause);
-  keep(std::move(cause));
+  return cause;
 }
 
 void Proof::keep(Outcome cause) {
-  if (cause.fails_run()) run_.recorder.announce(cause, printed_ < causes_in_full);
-  if (cause.fails_run() && cause.found != Status::unsupported) ++printed_;
+  if (cause.fails_run()) run_.recorder.announce(cause);
+  if (cause.fails_run() && options_.soak_seconds > 0 && !has_failed()) run_.recorder.give_notice(cause);
   causes_.push_back(std::move(cause));
 }
 

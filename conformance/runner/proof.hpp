@@ -10,10 +10,10 @@
 
 namespace tycho::conformance {
 
-// One property's part in `tycho prove`. Each cause is saved, shrunk, held to the expectations and printed when found.
+// One property's part in `tycho prove`. Each cause is saved, shrunk and held to the expectations when found.
 class Proof {
  public:
-  Proof(Run& run, const ProveOptions& options, const Property& property, Subject& reference);
+  Proof(Run& run, const ProveOptions& options, const Property& property);
 
   // Makes so many more runs. The first call begins with the listed witnesses.
   void go_on(std::size_t runs);
@@ -28,6 +28,7 @@ class Proof {
  private:
   void replay_witnesses();
   void take(Failure failure);
+  Outcome shrunk(Failure failure, const Outcome& as_found);
   void keep(Outcome cause);
   std::filesystem::path path_for(const Case& test) const;
   std::optional<std::filesystem::path> saved_twin(const Outcome& cause) const;
@@ -38,7 +39,7 @@ class Proof {
   const Property& property_;
   Prover prover_;
   std::vector<Outcome> causes_;
-  std::size_t shrunk_ = 0, printed_ = 0;
+  std::size_t shrunk_ = 0;
   bool has_begun_ = false;
 };
 

@@ -8,6 +8,7 @@
 #include <random>
 #include <set>
 
+#include "conformance/runner/census.hpp"
 #include "conformance/runner/load/case_file.hpp"
 #include "conformance/runner/load/files.hpp"
 #include "conformance/runner/proof.hpp"
@@ -18,10 +19,10 @@ namespace tycho::conformance {
 namespace {
 
 // Each property has its turn, again and again, until the time is up. Every one makes at least one run.
-void soak(std::deque<Proof>& proofs, double seconds, Recorder& recorder) {
+void soak(std::deque<Proof>& proofs, const ProveOptions& options, Recorder& recorder) {
   using Clock = std::chrono::steady_clock;
   constexpr std::size_t runs_a_turn = 25;
-  const auto deadline = Clock::now() + std::chrono::duration<double>(seconds);
+  const auto deadline = Clock::now() + std::chrono::duration<double>(options.soak_seconds);
   std::size_t runs = 0;
   for (bool going = true; going;) {
     going = false;
@@ -30,6 +31,7 @@ void soak(std::deque<Proof>& proofs, double seconds, Recorder& recorder) {
       if (proof.has_stopped() || (proof.tally().runs_sent() > 0 && left <= 0)) continue;
       recorder.show_progress(fmt::format("{:.0f} s left, {} runs: {}", std::max(left, 0.0), runs, proof.tally().id));
       proof.go_on(runs_a_turn);
+      if (options.reports.fail_fast && proof.has_failed()) return;
       runs += runs_a_turn;
       going = true;
     }
@@ -44,11 +46,11 @@ void show_branches(const Outcome& outcome, Recorder& recorder) {
   }
 }
 
-void prove_each(const ProveOptions& options, const std::vector<const Property*>& properties, Run& run,
-                Subject& reference) {
+void prove_each(const ProveOptions& options, const std::vector<const Property*>& properties, const LastFailed& last,
+                Run& run) {
   Recorder& recorder = run.recorder;
   std::deque<Proof> proofs;
-  for (const Property* property : properties) proofs.emplace_back(run, options, *property, reference);
+  for (const Property* property : properties) proofs.emplace_back(run, options, *property);
   std::size_t concluded = 0, runs = 0;
   const auto conclude_next = [&] {
     Outcome outcome = proofs[concluded].conclusion();
@@ -57,12 +59,15 @@ void prove_each(const ProveOptions& options, const std::vector<const Property*>&
     recorder.add(concluded++, std::move(outcome));
   };
   try {
-    if (options.soak_seconds > 0) soak(proofs, options.soak_seconds, recorder);
+    if (options.soak_seconds > 0) soak(proofs, options, recorder);
     while (concluded < proofs.size()) {
       const Property& property = *properties[concluded];
-      recorder.show_progress(fmt::format("{} of {}: {}", concluded + 1, proofs.size(), property.id));
-      if (options.soak_seconds == 0) proofs[concluded].go_on(options.runs > 0 ? options.runs : property.runs);
+      recorder.show_progress(fmt::format("property {} of {}, {}", concluded + 1, proofs.size(), property.id));
+      const std::size_t usual =
+          std::max<std::size_t>(property.runs, last.runs.contains(property.id) ? last.runs.at(property.id) : 0);
+      if (options.soak_seconds == 0) proofs[concluded].go_on(options.runs > 0 ? options.runs : usual);
       conclude_next();
+      if (options.reports.fail_fast && proofs[concluded - 1].has_failed()) break;
     }
   } catch (const CannotRun&) {
     // Those that were cut short count as not run, unless they have already failed.
@@ -71,13 +76,15 @@ void prove_each(const ProveOptions& options, const std::vector<const Property*>&
     }
     throw;
   }
-  recorder.say(fmt::format("{} of {}", counted(runs, "run"), counted(proofs.size(), "property")));
+  recorder.say(fmt::format("{} of {}", counted(runs, "run"), counted(concluded, "property")));
 }
 
 }  // namespace
 
 int prove(const Suite& suite, const ProveOptions& options, Subject& reference) {
-  const std::uint32_t seed = options.seed.value_or(options.soak_seconds > 0 ? std::random_device()() : 1);
+  const LastFailed last = options.last_failed ? read_last_failed(options.reports.out, "property") : LastFailed();
+  const std::uint32_t usual_seed = options.soak_seconds > 0 ? std::random_device()() : 1;
+  const std::uint32_t seed = options.seed.value_or(last.runs.empty() ? usual_seed : last.seed.value_or(1));
   const std::vector<Candidate> candidates = candidates_of(suite.properties);
   const CaseSearch digest_only{.may_hold = [](const std::string&, std::string_view) { return false; }};
   Results results{
@@ -92,18 +99,17 @@ int prove(const Suite& suite, const ProveOptions& options, Subject& reference) {
   };
   std::vector<std::size_t> chosen = choose(suite, options.selection, candidates, calls_of, results);
   narrow_to_shard(chosen, options.selection, candidates, results.noun);
+  if (options.last_failed) narrow_to_failed(chosen, last, candidates, results);
 
-  Run run(suite, options, candidates, chosen, std::move(results));
+  Run run(suite, options, reference, candidates, chosen, std::move(results));
   run.recorder.say(fmt::format("seed {}", seed));
   std::vector<const Property*> properties;
   for (const std::size_t index : chosen) properties.push_back(&suite.properties[index]);
   const auto fate_of = [&](const std::string& id, const std::filesystem::path&) {
-    using Fate = KnownFailures::Fate;
-    if (suite.property(id)) return Fate::exists;
-    if (contains(retired_ids(suite), id)) return Fate::retired;
-    return suite.module(id.substr(0, id.find('/'))) && options.selection.covers(id) ? Fate::gone : Fate::unseen;
+    return suite.property(id) ? KnownFailures::Fate::exists
+                              : fate_of_unknown(suite, retired_ids(suite), options.selection, id);
   };
-  return run.conclude([&] { prove_each(options, properties, run, reference); }, fate_of);
+  return run.conclude([&] { prove_each(options, properties, last, run); }, fate_of);
 }
 
 }  // namespace tycho::conformance

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "conformance/runner/diagnose/diagnose.hpp"
 #include "conformance/runner/load/case_writer.hpp"
 #include "conformance/runner/load/files.hpp"
 #include "conformance/runner/report/text.hpp"
@@ -20,10 +21,21 @@ std::string Invocation::with(const std::vector<std::string>& other_words) const 
   return shell_command(all);
 }
 
-Run::Run(const Suite& tested_by, const RunOptions& asked, const std::vector<Candidate>& candidates,
+void narrow_to_failed(std::vector<std::size_t>& chosen, const LastFailed& last,
+                      const std::vector<Candidate>& candidates, Results& results) {
+  const auto has_passed = [&](std::size_t index) { return !last.runs.contains(candidates[index].id); };
+  if (std::ranges::all_of(chosen, has_passed)) {
+    results.remarks.push_back(fmt::format("--last-failed knows of no failure, so every {} is run", results.noun));
+  } else if (const std::size_t dropped = std::erase_if(chosen, has_passed); dropped > 0) {
+    results.remarks.push_back(fmt::format("--last-failed leaves out {}", counted(dropped, results.noun)));
+  }
+}
+
+Run::Run(const Suite& tested_by, const RunOptions& asked, Subject& right_one, const std::vector<Candidate>& candidates,
          std::vector<std::size_t>& chosen, Results results)
     : suite(tested_by),
       options(asked),
+      reference(right_one),
       known(asked.expect, results.seed ? &Expectations::properties : &Expectations::cases),
       subject(start_adapters(asked.adapter)),
       recorder{suite, asked.reports, with_subject(candidates, chosen, std::move(results)), chosen.size()} {}
@@ -58,7 +70,7 @@ std::string Run::save_with_history(const Case& test, const std::vector<SharedCas
       continue;
     }
     if (!ids.insert(copy.id).second) copy.id += fmt::format("#{}", cases.size());
-    for (const std::size_t step : unrecorded_steps(suite, copy)) copy.steps[step].judge = judge_named("notRefused");
+    complete_recording(suite, copy);
     level = std::max(level, copy.level);
   }
   cases.push_back(test);
@@ -70,8 +82,10 @@ std::string Run::save_with_history(const Case& test, const std::vector<SharedCas
 }
 
 void Run::try_alone(Outcome& outcome, const Case& test, const std::vector<SharedCase>& earlier) {
+  // Another bug may spoil another step of the case.
   const auto fails = [&](const Reply& reply) {
-    return reply.breakdown || !judge_results(suite, test, reply.results).unproven.empty();
+    if (reply.breakdown || is_breakdown(outcome.found)) return reply.breakdown.has_value();
+    return judge_results(suite, test, reply.results).unproven.contains(outcome.step.value() - 1);
   };
   const auto history = history_needed(*subject, test, earlier, options.adapter.timeout, fails);
   if (history && history->empty()) return;
@@ -102,6 +116,36 @@ std::string Run::mend_command() const {
   return options.invocation.with(words);
 }
 
+void Run::save_shrunk(Outcome& example) const {
+  recorder.write_pictures(example);
+  try {
+    Case test = example.shrunk.value();
+    const auto path = std::filesystem::path(options.reports.out) / shrunk_folder / (file_name_for(test.id) + ".json");
+    test.rules = example.blamed_rules;
+    if (!std::filesystem::exists(path)) save_cases({test}, path);
+    example.saved = path;
+  } catch (const std::runtime_error& error) {
+    example.lines.emplace_back(error.what());
+  }
+}
+
+void Run::diagnose_failures(double seconds) {
+  if (recorder.results.conforms()) return;
+  recorder.show_progress("looking for causes");
+  // A case that is known to fail would lead to its own cause.
+  const KnownFailures known_cases({.path = options.expect.path, .update = true}, &Expectations::cases);
+  const ChosenOps ops(suite, options.selection.ops);
+  const auto may_borrow = [&](const Case& test) {
+    return (test.level == Level::must || options.selection.lockstep) && ops.allow(test) && !known_cases.find(test.id);
+  };
+  Results& results = recorder.results;
+  results.diagnoses = diagnose({{suite, *subject, reference, options.adapter.timeout}, seconds, may_borrow}, results);
+  for (Diagnosis& diagnosis : results.diagnoses) {
+    // A property saves its own.
+    if (diagnosis.example.shrunk && !results.seed) save_shrunk(diagnosis.example);
+  }
+}
+
 int Run::conclude(const std::function<void()>& work, const KnownFailures::FateOf& fate_of) {
   Results& results = recorder.results;
   try {
@@ -109,6 +153,7 @@ int Run::conclude(const std::function<void()>& work, const KnownFailures::FateOf
   } catch (const CannotRun& error) {
     recorder.break_off(error.what());
   }
+  diagnose_failures(results.finished ? options.diagnose_seconds : 0);
   const Parting parting = subject->finish();
   results.problems.insert(results.problems.begin(), parting.problems.begin(), parting.problems.end());
   results.remarks.insert(results.remarks.begin(), parting.remarks.begin(), parting.remarks.end());
@@ -121,6 +166,11 @@ int Run::conclude(const std::function<void()>& work, const KnownFailures::FateOf
   if (!results.stale.empty() || std::ranges::any_of(results.outcomes, has_surprise)) results.mend = mend_command();
   if (options.expect.update) {
     for (const std::string& line : known.save()) recorder.say(line);
+  }
+  try {
+    update_last_failed(options.reports.out, results);
+  } catch (const CannotRun& error) {
+    results.remarks.push_back(std::string("--last-failed will not know of this run: ") + error.what());
   }
   return recorder.finish();
 }

@@ -44,6 +44,10 @@ void add_run_flags(Command& command, conformance::RunOptions& options) {
   command.flag("--update-expect", options.expect.update, "Write that file from this run, keeping its reasons");
   command.flag("--accept-crashes", options.expect.accept_crashes,
                "Let --update-expect take new crashes, timeouts and broken lines too");
+  command.flag("--last-failed", options.last_failed, "Only what has failed, and has not passed since");
+  command.flag("--fail-fast", options.reports.fail_fast, "Stop at the first failure");
+  command.flag("--all", options.prints_all, "Print every failure as it is found, in place of a block for each cause");
+  command.number("--cause-time", options.diagnose_seconds, 0, 1e6, "Seconds to spend on experiments that find causes");
   add_report_flags(command, options.reports);
   command.on_failure([&options](const std::string& why) {
     conformance::write_failed_reports(options.reports, why, other_files_of(options));
@@ -57,6 +61,7 @@ void complete(conformance::RunOptions& options, const Invocation& invocation) {
     throw conformance::CannotRun("--accept-crashes needs --update-expect");
   choose_adapter(options.adapter, invocation);
   options.invocation = invocation;
+  options.reports.by_cause = !options.prints_all;
   conformance::begin_reports(options.reports, other_files_of(options));
 }
 
@@ -70,7 +75,8 @@ void add_check(Command& tycho, const Invocation& invocation) {
              "Run nothing: print the line that an adapter is sent for each case");
   check.action([options, &invocation] {
     complete(*options, invocation);
-    return conformance::check(conformance::shipped_suite(), *options);
+    conformance::InProcess reference(adapter::reference_implementation());
+    return conformance::check(conformance::shipped_suite(), *options, reference);
   });
 }
 

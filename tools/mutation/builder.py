@@ -1,5 +1,6 @@
 """Builds a `tycho` with one source file changed. It touches neither the checkout nor the build tree."""
 
+import hashlib
 import os
 import shlex
 import shutil
@@ -75,8 +76,18 @@ class Builder:
         failed = subprocess.run(command, cwd=BUILD, capture_output=True, check=False).returncode
         return None if failed else (folder / "last.o").read_bytes()
 
-    def build(self, mutant: Mutant, folder: Path) -> Path | str:
-        """The program, or else "invalid" (it does not compile) or "identical" (it compiles to the same code)."""
+    def digest_of(self, mutant: Mutant) -> str:
+        """Of all that its objects are made from."""
+        changed, text = self.carrier_of(mutant)
+        digest = hashlib.sha256(text.encode())
+        for source in sorted(source for source, inputs in self.inputs.items() if changed in inputs):
+            digest.update(shlex.join(self.compiles[source]).encode())
+            for file in sorted(self.inputs[source]):
+                digest.update(b"" if file.suffix == ".gch" else file.read_bytes())
+        return digest.hexdigest()[:16]
+
+    def objects_of(self, mutant: Mutant, folder: Path) -> list[Path] | str:
+        """Those that differ, or else "invalid" (it does not compile) or "identical" (it compiles to the same code)."""
         changed, text = self.carrier_of(mutant)
         objects: list[Path] = []
         for source in (source for source, inputs in self.inputs.items() if changed in inputs):
@@ -91,9 +102,15 @@ class Builder:
             if code != self.originals[source]:
                 objects.append(folder / f"{len(objects)}.o")
                 objects[-1].write_bytes(code)
-        if not objects:
-            return "identical"
+        return objects or "identical"
+
+    def link_with(self, objects: list[Path], folder: Path) -> Path | str:
         command = [self.link[0], *map(str, objects), *self.link[1:], "-fuse-ld=lld", "-Wl,--allow-multiple-definition",
                    "-o", str(folder / "tycho")]
         failed = subprocess.run(command, cwd=BUILD, capture_output=True, check=False).returncode
         return "invalid" if failed else folder / "tycho"
+
+    def build(self, mutant: Mutant, folder: Path) -> Path | str:
+        """The program, or else why there is none."""
+        objects = self.objects_of(mutant, folder)
+        return objects if isinstance(objects, str) else self.link_with(objects, folder)

@@ -29,25 +29,35 @@ def edited_files(bug: Bug) -> dict[str, str]:
     return texts
 
 
+def programs_of(module: str) -> list[str]:
+    return ["adapter.mjs", "engine/index.mjs"] if module in WORLD else ["contrary/adapter.mjs"]
+
+
+def bugs_in(names: list[str]) -> list[Bug]:
+    lists = [json.loads((PORT / "bugs" / f"{name}.json").read_text(encoding="utf-8-sig")) for name in names]
+    return [{**bug, "program": programs_of(bug["module"])} for listed in lists for bug in listed]
+
+
+def plant_in_port(bugs: list[Bug], folder: Path) -> list[str]:
+    copy = Path(shutil.copytree(PORT, folder / "js"))
+    for bug in bugs:
+        for file, text in edited_files(bug).items():
+            (copy / file).write_text(text, encoding="utf-8")
+    return ["--", "node", *(str(copy / program) for program in programs_of(bugs[0]["module"]))]
+
+
 def catch(bug: Bug) -> str | None:
     """The first failure of a copy of the port that has the bug."""
     with tempfile.TemporaryDirectory() as folder:
-        copy = Path(shutil.copytree(PORT, Path(folder) / "js"))
-        for file, text in edited_files(bug).items():
-            (copy / file).write_text(text, encoding="utf-8")
-        programs = ["adapter.mjs", "engine/index.mjs"] if bug["module"] in WORLD else ["contrary/adapter.mjs"]
-        rest = ["--module", bug["module"], "--jobs", "1", "--out", folder, "--", "node",
-                *(str(copy / program) for program in programs)]
+        rest = ["--module", bug["module"], "--jobs", "1", "--out", folder, *plant_in_port([bug], Path(folder))]
         failure = first_failure(["check", *rest]) or first_failure(["prove", "--shrink-time", "0", *rest])
     if failure and "did not say hello" in failure:
         raise SystemExit(f"mutate: {bug['name']}: the changed port does not start")
     return failure
 
 
-def hunt_in_port(names: list[str], modules: list[str], only: str, jobs: int) -> bool:
+def hunt_in_port(bugs: list[Bug], jobs: int) -> bool:
     """Prints each bug's fate, and answers whether the share caught meets the target."""
-    lists = [json.loads((PORT / "bugs" / f"{name}.json").read_text(encoding="utf-8-sig")) for name in names]
-    bugs = [bug for listed in lists for bug in listed if bug["module"] in modules and only in bug["name"]]
     for bug in bugs:
         edited_files(bug)
     sound = [{"name": "no bug", "module": module, "edits": []} for module in sorted({bug["module"] for bug in bugs})]

@@ -36,7 +36,7 @@ def case_folders(module: str) -> list[Path]:
 
 def first_failure(words: list[str]) -> str | None:
     """Runs `tycho` until its first failure, and answers that one's headline."""
-    with subprocess.Popen([str(PROGRAM), *words], stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True) as run:
+    with subprocess.Popen([str(PROGRAM), words[0], "--all", *words[1:]], stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True) as run:
         said = ""
         for line in run.stdout or ():
             if line.startswith(FAILURES) or "did not say hello" in line:
@@ -59,7 +59,7 @@ def refutations(program: Path, module: str, backend: str, save: Path, flags: lis
     """What `tycho prove` finds, the shortest first."""
     report = save / "report.json"
     command = [str(PROGRAM), "prove", *(f"--module={user}" for user in users_of(module)), "--jobs", "1",
-               "--json", str(report), "--out", str(save), *flags, *adapter(program, backend)]
+               "--json", str(report), "--out", str(save), "--cause-time", "0", *flags, *adapter(program, backend)]
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     if done.returncode not in (0, 1):
         raise SystemExit(f"mutate: tycho prove could not run:\n{done.stderr}")

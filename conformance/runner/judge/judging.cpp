@@ -134,4 +134,8 @@ std::vector<std::size_t> unrecorded_steps(const Suite& suite, const Case& test) 
   return {pictures.begin(), pictures.end()};
 }
 
+void complete_recording(const Suite& suite, Case& test) {
+  for (const std::size_t step : unrecorded_steps(suite, test)) test.steps[step].judge = judge_named("notRefused");
+}
+
 }  // namespace tycho::conformance

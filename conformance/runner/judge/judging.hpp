@@ -30,5 +30,7 @@ void expect_result(const Module& module, Case& test, std::size_t step, const std
 // The steps that keep a case from counting as recorded: those whose picture nothing looks at, or the last step of a
 // case that wants nothing.
 std::vector<std::size_t> unrecorded_steps(const Suite& suite, const Case& test);
+// Requires of those steps only that they are not refused.
+void complete_recording(const Suite& suite, Case& test);
 
 }  // namespace tycho::conformance

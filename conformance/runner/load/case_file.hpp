@@ -38,7 +38,7 @@ struct CaseSet {
 };
 
 struct CaseSearch {
-  // Files that lie among the cases and are none, such as this run's reports.
+  // Files and folders that lie among the cases and are none, such as this run's reports.
   std::vector<std::string> except;
   // Saves parsing those of the suite's own files that cannot hold a wanted case. The digest still covers them.
   std::function<bool(const std::string& module, std::string_view text)> may_hold;

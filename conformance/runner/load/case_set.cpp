@@ -39,8 +39,8 @@ class CaseGatherer {
     for (const auto& importer : importers_) extensions.push_back(importer.first);
     std::vector<fs::path> files = files_under(path, extensions);
     for (const std::string& other : search_.except) {
-      if (!other.empty())
-        std::erase_if(files, [&](const fs::path& file) { return real_path(file) == real_path(other); });
+      if (other.empty() || !fs::exists(other, unreadable) || is_inside(path, other)) continue;
+      std::erase_if(files, [&](const fs::path& file) { return is_inside(file, other); });
     }
     if (files.empty())
       throw CannotRun(fmt::format("the folder {} has no {} file", path.string(), joined(extensions, " or ")));

@@ -60,12 +60,14 @@ void explain(Outcome& outcome, const Module& module, const Case& test, const Fin
   point_at(outcome, test, finding.step);
   outcome.lines = finding.lines;
   outcome.blamed_rules = rules_to_blame(module, test, finding);
+  outcome.judged_rules = finding.rules;
   try {
     if (module.sketch) outcome.sketch = module.sketch(test, finding, got);
   } catch (const std::exception&) {
     // The result cannot be drawn, and the verdict stands without it.
   }
   if (!finding.want) return;
+  outcome.symptom = symptom_of(*finding.want, got);
   for (std::string& line : side_by_side(*finding.want, got, test.given["w"], test.given["h"])) {
     outcome.lines.push_back(std::move(line));
   }
@@ -89,6 +91,7 @@ Outcome outcome_of(const Suite& suite, const Case& test, const Reply& reply, con
                   .file = test.file,
                   .rules = test.rules,
                   .seconds = reply.seconds,
+                  .test = std::make_shared<Case>(test),
                   .step_count = test.steps.size()};
   for (const Step& step : test.steps) {
     for (const std::string& rule : step.rules) {

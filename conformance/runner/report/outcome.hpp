@@ -9,6 +9,7 @@
 #include "conformance/runner/drive/subject.hpp"
 #include "conformance/runner/judge/cause.hpp"
 #include "conformance/runner/judge/judging.hpp"
+#include "conformance/runner/judge/symptom.hpp"
 
 namespace tycho::conformance {
 
@@ -29,6 +30,7 @@ struct Outcome {
   Status status = Status::passed;
   Status found = Status::passed;  // The status before any expectation was applied.
   double seconds = 0;
+  SharedCase test;  // As it was run.
 
   std::optional<std::size_t> step;  // From 1.
   std::size_t step_count = 0;
@@ -36,6 +38,8 @@ struct Outcome {
   std::vector<std::string> lines;  // What is wrong.
   std::vector<std::string> later;  // A line for each of the next few steps that are wrong too.
   std::vector<std::string> blamed_rules;
+  std::vector<std::string> judged_rules;  // Those that a judge or an oracle named.
+  Symptom symptom;
   std::string log;
   std::optional<TileSketch> sketch;
   std::vector<FailedPicture> pictures;
@@ -59,6 +63,8 @@ struct Outcome {
   std::vector<Outcome> causes;
 
   bool fails_run() const { return status != Status::passed && status != Status::expected; }
+  // Such calls are listed together, and have no cause to find.
+  bool is_plainly_unsupported() const { return status == Status::unsupported && surprise.empty(); }
   std::size_t runs_sent() const { return runs - runs_left_out; }
   std::size_t runs_judged() const { return runs_sent() - runs_unsupported; }
 };
@@ -69,6 +75,15 @@ Outcome outcome_of(const Suite& suite, const Case& test, const Reply& reply);
 
 // Fills in where in the case it went wrong.
 void point_at(Outcome& outcome, const Case& test, std::size_t step);
+
+// The failures that one bug likely explains.
+struct Diagnosis {
+  std::vector<std::string> rules;   // The likeliest first.
+  std::vector<std::string> cases;   // Their ids, or those of the properties.
+  std::vector<std::string> common;  // What they have in common, for a person.
+  std::string departure;            // The original's, where it fails the same cases.
+  Outcome example;
+};
 
 // A picture's file that has changed, or would have to.
 struct Change {
@@ -94,6 +109,7 @@ struct Results {
   Identity implementation;
   std::optional<std::uint32_t> seed;
   std::vector<Outcome> outcomes;
+  std::vector<Diagnosis> diagnoses;                          // The one that explains most first.
   std::map<std::string, std::vector<std::string>> left_out;  // Ids, by each module that the adapter does not list.
   std::size_t lockstep_left_out = 0;
   std::size_t ops_left_out = 0;    // They call an op that --op names, and others too.

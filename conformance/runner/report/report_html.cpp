@@ -43,8 +43,9 @@ Value details_of(const Outcome& outcome) {
 }  // namespace
 
 std::string html_report(const Suite& suite, const Results& results) {
-  Value details = list(), rules = list();
+  Value details = list(), examples = list(), rules = list();
   for (const Outcome& outcome : results.outcomes) details.push(details_of(outcome));
+  for (const Diagnosis& diagnosis : results.diagnoses) examples.push(details_of(diagnosis.example));
   for (const Rule& rule : suite.rules) {
     const auto asked = results.asked_by_rule.find(rule.id);
     rules.push(object({{"id", rule.id},
@@ -56,6 +57,7 @@ std::string html_report(const Suite& suite, const Results& results) {
   }
   const Value data = object({{"report", parse_json(json_report(results))},
                              {"details", details},
+                             {"examples", examples},
                              {"rules", rules},
                              {"noun", results.noun},
                              {"nouns", counted(0, results.noun).substr(2)},

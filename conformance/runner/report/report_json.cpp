@@ -63,6 +63,15 @@ Value change_value(const Change& change) {
   return entry;
 }
 
+Value diagnosis_value(const Diagnosis& diagnosis) {
+  Value entry = object({{"rules", diagnosis.rules},
+                        {"example", diagnosis.example.id},
+                        {"cases", diagnosis.cases},
+                        {"common", diagnosis.common}});
+  if (!diagnosis.departure.empty()) entry.set("departure", diagnosis.departure);
+  return entry.set("failure", outcome_value(diagnosis.example));
+}
+
 }  // namespace
 
 std::string json_report(const Results& results) {
@@ -90,13 +99,15 @@ std::string json_report(const Results& results) {
        {"remarks", results.remarks}});
 
   // One case a line, so that two reports can be compared.
-  std::vector<std::string> parts, cases;
+  std::vector<std::string> parts, causes, cases;
   for (const Member& member : head.members()) parts.push_back(to_json(member.key) + ": " + to_json(member.value));
   if (results.review) {
     std::vector<std::string> changes;
     for (const Change& change : results.review->changes) changes.push_back("\n  " + to_json(change_value(change)));
     parts.push_back("\"changes\": [" + joined(changes, ",") + "]");
   }
+  for (const Diagnosis& diagnosis : results.diagnoses) causes.push_back("\n  " + to_json(diagnosis_value(diagnosis)));
+  parts.push_back("\"causes\": [" + joined(causes, ",") + "]");
   for (const Outcome& outcome : results.outcomes) cases.push_back("\n  " + to_json(outcome_value(outcome)));
   return "{" + joined(parts, ",\n ") + ",\n \"cases\": [" + joined(cases, ",") + "\n ]}\n";
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <span>
 
 #include "conformance/runner/report/reports.hpp"
@@ -55,8 +56,7 @@ std::string unsupported_report(const Results& results) {
   std::map<std::string, std::vector<const Outcome*>> by_call;
   for (const Outcome& outcome : results.outcomes) {
     for (const Outcome& each : outcome.causes.empty() ? std::span(&outcome, 1) : std::span(outcome.causes)) {
-      if (each.status == Status::unsupported && each.surprise.empty())
-        by_call[each.module + " " + each.op].push_back(&each);
+      if (each.is_plainly_unsupported()) by_call[each.module + " " + each.op].push_back(&each);
     }
   }
   std::string text;
@@ -126,7 +126,10 @@ std::string headline(const Outcome& outcome) {
   return printable(fmt::format("{} {}{}", labels[static_cast<int>(outcome.status)], outcome.id, step));
 }
 
-std::string failure_report(const Suite& suite, const Outcome& outcome, bool colour) {
+namespace {
+
+// `of_group` speaks of the other failures with the same cause.
+std::string full_block(const Suite& suite, const Outcome& outcome, const std::string& of_group, bool colour) {
   std::string text = painted(headline(outcome), "1;31", colour) + "\n";
   text += wrapped_field("note", outcome.note) + field("given", outcome.given) +
           field(outcome.step ? "after" : "steps", outcome.after);
@@ -138,18 +141,61 @@ std::string failure_report(const Suite& suite, const Outcome& outcome, bool colo
   for (const FailedPicture& picture : outcome.pictures) text += field(picture.role.c_str(), picture.path);
   for (const std::string& line : split_lines(outcome.log)) text += field("stderr", line);
   for (const std::string& line : outcome.later) text += field("also", line);
-  text += outcome.step ? rule_fields(suite, outcome.blamed_rules)
-                       : wrapped_field("rules", joined(outcome.blamed_rules, ", "));
+  text += outcome.step || !of_group.empty() ? rule_fields(suite, outcome.blamed_rules) + of_group
+                                            : wrapped_field("rules", joined(outcome.blamed_rules, ", "));
   text += field("listed", outcome.surprise) + field("reason", outcome.reason);
   return text + field("found", outcome.origin) + field("saved", outcome.saved) + field("again", outcome.again) +
          field("accept", outcome.accept);
 }
 
-std::string brief_report(const Outcome& outcome, bool colour) {
+std::string brief_block(const Outcome& outcome, const std::string& of_group, bool colour) {
   return painted(headline(outcome), "1;31", colour) + "\n" +
          (outcome.lines.empty() ? "" : "  " + printable(outcome.lines[0]) + "\n") +
-         (outcome.surprise.empty() ? field("cause", outcome.cause.text()) : field("listed", outcome.surprise)) +
+         field("rules", joined(outcome.blamed_rules, ", ")) + of_group + field("listed", outcome.surprise) +
          field("again", outcome.again);
+}
+
+std::string group_fields(const Diagnosis& diagnosis, const std::string& noun) {
+  std::vector<std::string> others = diagnosis.cases;
+  std::erase(others, diagnosis.example.id);
+  const std::string count = counted(others.size(), "other " + noun);
+  const char* lead = others.size() > 2 ? ", such as " : ": ";
+  others.resize(std::min<std::size_t>(others.size(), 2));
+  std::string text = others.empty() ? "" : field("with", count + lead + joined(others, " and "));
+  for (const std::string& sentence : diagnosis.common) text += field("common", sentence);
+  return text + wrapped_field("known", diagnosis.departure);
+}
+
+std::size_t lines_in(const std::string& text) { return std::ranges::count(text, '\n'); }
+
+}  // namespace
+
+std::string failure_report(const Suite& suite, const Outcome& outcome, bool colour) {
+  return full_block(suite, outcome, "", colour);
+}
+
+std::string brief_report(const Outcome& outcome, bool colour) { return brief_block(outcome, "", colour); }
+
+std::string diagnoses_report(const Suite& suite, const Results& results, bool colour) {
+  constexpr std::size_t lines_in_full = 90, lines_in_all = 125;
+  std::string text;
+  std::size_t shown = 0;
+  std::set<std::string> ids;
+  bool has_room = true;
+  for (const Diagnosis& diagnosis : results.diagnoses) {
+    ids.insert(diagnosis.cases.begin(), diagnosis.cases.end());
+    if (lines_in(text) >= lines_in_all) continue;
+    const std::string of_group = group_fields(diagnosis, results.noun);
+    const std::string full = full_block(suite, diagnosis.example, of_group, colour);
+    has_room = has_room && (shown == 0 || lines_in(text) + lines_in(full) <= lines_in_full);
+    text += (has_room ? full : brief_block(diagnosis.example, of_group, colour)) + "\n";
+    ++shown;
+  }
+  const std::size_t all = results.diagnoses.size();
+  if (has_room && ids.size() <= all) return text;
+  return text + fmt::format("{} for {}{}. --all prints every failure in full.\n\n", counted(all, "likely cause"),
+                            counted(ids.size(), results.noun),
+                            shown < all ? fmt::format(", of which {} are shown", shown) : "");
 }
 
 std::string problem_report(const Problem& problem, bool colour) {

@@ -11,8 +11,10 @@ namespace tycho::conformance {
 std::string headline(const Outcome& outcome);
 // The headline, and all that it takes to fix the fault.
 std::string failure_report(const Suite& suite, const Outcome& outcome, bool colour = false);
-// The headline, what is wrong and the command, for a further cause of one property's failure.
+// The headline, what is wrong and the command, for a failure that cannot wait until the run ends.
 std::string brief_report(const Outcome& outcome, bool colour = false);
+// A block for each diagnosis. The later ones are brief, so that all fit in 130 lines.
+std::string diagnoses_report(const Suite& suite, const Results& results, bool colour = false);
 std::string problem_report(const Problem& problem, bool colour = false);
 // What follows the failures. The verdict comes last.
 std::string verdict_report(const Results& results, bool colour = false);

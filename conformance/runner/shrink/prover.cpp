@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <chrono>
+#include <limits>
 
 #include "conformance/runner/judge/shape.hpp"
 #include "conformance/runner/load/case_writer.hpp"
@@ -33,7 +33,7 @@ Case stored_case(const Suite& suite, const Property& property, Case test, const 
       step.judge = judge_named("property", object({{"id", property.id}}));
     }
   }
-  for (const std::size_t step : unrecorded_steps(suite, test)) test.steps[step].judge = judge_named("notRefused");
+  complete_recording(suite, test);
   test.id = property.id + "-" + fingerprint_of({test});
   return test;
 }
@@ -54,9 +54,7 @@ Case Prover::completed(Case test) const {
     throw SuiteBug("a generator made a malformed call: " + slips[0].text);
   if (!property_.against_reference) return test;
   try {
-    const std::vector<Value> results = reference_.run_one(test, options_.timeout).results;
-    for (std::size_t step = 0; step < test.steps.size(); ++step)
-      expect_result(*suite_.module(test.module), test, step, results);
+    expect_results(*suite_.module(test.module), test, reference_.run_one(test, options_.timeout).results);
   } catch (const std::exception& error) {
     throw SuiteBug(fmt::format("{} cannot say what is right: {}", property_.id, error.what()));
   }
@@ -71,27 +69,16 @@ Attempt Prover::judged(Case test, Reply reply, bool by_oracle) const {
   return attempt;
 }
 
-// For experiments on a hang, each of which would cost a whole timeout.
-double Prover::hasty_timeout() const { return std::min(options_.timeout, std::max(0.2, 10 * slowest_)); }
+double Prover::timeout_for(Status experiment_on) const {
+  return experiment_on == Status::timeout ? hasty_timeout(options_.timeout, slowest_) : options_.timeout;
+}
 
-// Finds the step by halving. It stays unknown if the `given` is enough, or if the whole case does not break down again.
+// The step is a part of the cause, and so of what the expectations excuse. No clock may decide it.
 void Prover::locate_breakdown(Attempt& attempt) const {
-  if (!attempt.reply.breakdown || attempt.reply.breakdown->step) return;
-  Breakdown& breakdown = *attempt.reply.breakdown;
-  const auto breaks_within = [&](std::size_t steps) {
-    Case shorter = attempt.test;
-    shorter.steps.resize(steps);
-    const Reply reply =
-        subject_.run_one(shorter, breakdown.status == Status::timeout ? hasty_timeout() : options_.timeout);
-    return reply.breakdown && reply.breakdown->status == breakdown.status;
-  };
-  const std::size_t all = attempt.test.steps.size();
-  std::size_t safe = 0, breaking = all;
-  while (breaking - safe > 1) {
-    const std::size_t middle = (safe + breaking) / 2;
-    (breaks_within(middle) ? breaking : safe) = middle;
-  }
-  if ((breaking < all || breaks_within(all)) && (safe > 0 || !breaks_within(0))) breakdown.step = safe;
+  std::optional<Breakdown>& broken = attempt.reply.breakdown;
+  if (!broken || broken->step) return;
+  broken->step = breaking_step(subject_, attempt.test, broken->status, timeout_for(broken->status),
+                               Budget(std::numeric_limits<double>::infinity()));
 }
 
 // A fault that follows another may be its mere consequence, so it counts only for an op of which no fault is known.
@@ -188,10 +175,9 @@ void Prover::stop(const std::string& why) {
 }
 
 Failure Prover::shrunk(Failure failure, double seconds) const {
-  using Clock = std::chrono::steady_clock;
-  const auto deadline = Clock::now() + std::chrono::duration<double>(seconds);
+  const Budget budget(seconds);
   const Attempt original = failure.attempt;
-  const double timeout = failure.cause.status == Status::timeout ? hasty_timeout() : options_.timeout;
+  const double timeout = timeout_for(failure.cause.status);
   const auto still_fails = [&](const Case& candidate) {
     if (!may_run(candidate)) return false;
     const Case test = completed(candidate);
@@ -202,7 +188,7 @@ Failure Prover::shrunk(Failure failure, double seconds) const {
     return true;
   };
   bool finished =
-      shrink_case(property_, options_.seed, failure.run, still_fails, [&] { return Clock::now() < deadline; });
+      shrink_case(property_, options_.seed, failure.run, still_fails, [&] { return !budget.is_spent(); });
   if (timeout < options_.timeout) {
     const Reply patient = subject_.run_one(failure.attempt.test, options_.timeout);
     if (patient.breakdown && patient.breakdown->status == Status::timeout) {

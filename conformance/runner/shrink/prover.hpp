@@ -9,6 +9,7 @@
 
 #include "conformance/runner/load/chosen_ops.hpp"
 #include "conformance/runner/report/outcome.hpp"
+#include "conformance/runner/shrink/attempt.hpp"
 
 namespace tycho::conformance {
 
@@ -16,13 +17,6 @@ struct ProofOptions {
   std::uint32_t seed = 1;
   double timeout = 10;
   ChosenOps ops;  // A run that calls another is left out.
-};
-
-// A case, the subject's reply, and what the judges made of it.
-struct Attempt {
-  Case test;
-  Reply reply;
-  Judgement judgement;
 };
 
 struct Failure {
@@ -62,7 +56,7 @@ class Prover {
  private:
   Case completed(Case test) const;
   Attempt judged(Case test, Reply reply, bool by_oracle) const;
-  double hasty_timeout() const;
+  double timeout_for(Status experiment_on) const;
   void locate_breakdown(Attempt& attempt) const;
   std::optional<Cause> new_cause_in(const Attempt& attempt) const;
   bool bring_forward(Attempt& attempt, const Cause& cause) const;
