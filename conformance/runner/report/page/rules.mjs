@@ -57,15 +57,17 @@ export function ruleLink(id) {
   return rules.has(id) ? make('a', { href: `#rule-${id}` }, name) : name;
 }
 
-/** Markdown's `code` spans, with a link for each that is a rule. Links to pages keep only their words. @param {string} text */
+/** With Markdown's `code` spans, and a link for each rule's id. @param {string} text */
 export function withCode(text) {
-  const parts = text.replace(/\[([^\]]+)\]\([\w./#-]+\)/g, '$1').split('`');
-  return parts.map((part, index) => (index % 2 ? ruleLink(part) : part));
+  /** @param {string} prose */
+  const linked = (prose) => prose.split(/(\w+(?:\.[\w-]+)+)/).map((word) => (rules.has(word) ? ruleLink(word) : word));
+  return text.split('`').flatMap((part, index) => (index % 2 ? [ruleLink(part)] : linked(part)));
 }
 
-/** @param {Rule} rule */
+/** Its links to pages and its emphasis keep only their words. @param {Rule} rule */
 function ruleQuote({ claim, example }) {
-  return make('blockquote', {}, ...withCode(`${claim}\nExample: ${example}`));
+  const text = `${claim}\nExample: ${example}`.replace(/\[([^\]]+)\]\([\w./#-]+\)/g, '$1').replace(/(?<!\w)\*+(\w[\w -]*)\*+/g, '$1');
+  return make('blockquote', {}, ...withCode(text));
 }
 
 /** @param {string} id */
