@@ -54,23 +54,39 @@ async function readFailures(page) {
   await page.getByRole('button', { name: 'grid' }).click();
   assert.equal(await passedRule.isVisible(), true);
 
-  const failures = page.locator('section article');
+  const failures = page.locator('.causes article');
   assert.equal(await failures.count(), 3);
-  assert.equal(await failures.nth(0).locator('h3 code').innerText(), markup);
-  assert.match(await failures.nth(0).locator('blockquote').innerText(), /MUST answer what the tile holds/);
+  const [wrongTile, wrongWalk, wrongPicture] = [markup, 'walk', 'picture'].map((id) => failures.filter({ has: page.locator('p code', { hasText: id }) }));
+  assert.equal(await wrongTile.locator('p code').innerText(), markup);
+  assert.match(await wrongTile.locator('blockquote').first().innerText(), /MUST answer what the tile holds/);
   assert.equal(await page.title(), 'Tycho conformance report');
-  assert.equal(await failures.nth(1).locator('.map span').count(), 12);
+  assert.equal(await wrongWalk.locator('.map span').count(), 12);
 
-  const pictures = failures.nth(2).locator('img');
+  const pictures = wrongPicture.locator('img');
   const roles = () => pictures.evaluateAll((images) => images.map((image) => image.getAttribute('alt')));
   assert.deepEqual(await roles(), ['want', 'got', 'diff']);
-  await page.getByRole('button', { name: 'Flip want and got' }).click();
+  await wrongPicture.getByRole('button', { name: 'Flip want and got' }).click();
   assert.deepEqual(await roles(), ['got', 'want', 'diff']);
-  await page.getByLabel('Zoom').fill('12');
+  await wrongPicture.getByLabel('Zoom').fill('12');
   assert.equal(await pictures.nth(2).evaluate((image) => image.clientWidth), 8 * 12);
 
   await page.getByText('Failed as expected (1)').click();
   assert.ok((await page.locator('details[open] article').innerText()).includes(markup));
+}
+
+/** Two bugs, one of which fails several cases. @param {Page} page @param {string} folder */
+async function readCauses(page, folder) {
+  const edges = [9, 10, 11].map((x) => ({ ...cases[0], id: `edge ${x}`, steps: [{ op: 'get', args: [0, x, 9], want: 0 }] }));
+  await openReport(page, folder, [cases[3], ...edges], broken("if steps and steps[0]['op'] == 'get' and steps[0]['args'][1] > 3: results[0] = 1"));
+  assert.equal(await page.locator('h2').first().innerText(), 'Likely causes (2)');
+  assert.deepEqual(await page.locator('.causes h3').allInnerTexts(), ['1. grid.get.edge (3 cases)', '2. path.find.cheapest (1 case)']);
+  assert.equal(await page.locator('article:visible').count(), 2);
+  const first = page.locator('#cause-1');
+  assert.match(await first.innerText(), /want 0, got 1[^]*MUST answer the layer's edge/);
+  await lookAt(page, screenshots, 'causes');
+  await first.getByText('All 3 cases').press('Enter');
+  await first.getByRole('link', { name: 'edge 11' }).press('Enter');
+  assert.match(await page.locator(':target').innerText(), /failed edge 11[^]*get\(0, 11, 9\)/);
 }
 
 /** Each way for a rule not to be met, beside a case of it that passes. @param {Page} page @param {string} folder */
@@ -155,6 +171,7 @@ await inChromium(async (page, folder) => {
   await openReport(page, folder, cases);
   await lookAt(page, screenshots, 'report');
   await readFailures(page);
+  await readCauses(page, folder);
   await readHowMuchIsMet(page, folder);
   await reviewGoldens(page, folder);
 });

@@ -17,7 +17,7 @@ export const explained = new Set(diagnoses.flatMap((diagnosis) => diagnosis.case
 function diagnosisView({ rules: blamed, example, cases, common = [], departure, failure }, index) {
   const ids = new Set(cases);
   const count = `${ids.size} ${ids.size === 1 ? data.noun : data.nouns}`;
-  const heading = make('h3', {}, `${index + 1}. `, blamed.length ? ruleLink(blamed[0]) : failure.status, make('span', { className: 'bad' }, ` fails ${count}`));
+  const heading = make('h3', {}, `${index + 1}. `, blamed.length ? ruleLink(blamed[0]) : failure.status, make('span', { className: 'bad' }, ` (${count})`));
   const sentences = [...common, ...(departure ? [departure] : [])].map((sentence) => make('li', {}, ...withCode(sentence)));
   const shown = { ...failure, ...data.examples[index], blamedRules: blamed };
   return make(
@@ -25,7 +25,7 @@ function diagnosisView({ rules: blamed, example, cases, common = [], departure, 
     { id: `cause-${index + 1}` },
     heading,
     sentences.length ? make('ul', {}, ...sentences) : '',
-    make('p', {}, 'The smallest example: ', make('code', {}, example), make('span', { className: 'bad' }, ` ${failure.status}`)),
+    make('p', {}, blamed.length ? 'The smallest example: ' : 'For example: ', make('code', {}, example), make('span', { className: 'bad' }, ` ${failure.status}`)),
     fieldsOf(shown),
     outcomeLinks(ids.size === 1 ? `The ${data.noun} in full` : `All ${count}`, outcomes.filter((outcome) => ids.has(outcome.id))),
   );

@@ -24,6 +24,7 @@
  * @property {string} [reason]
  * @property {string} [surprise]
  * @property {string} [origin]
+ * @property {string} [saved]
  * @property {string} [again]
  * @property {Sketch} [sketch]
  * @property {Picture[]} [pictures]

@@ -26,6 +26,7 @@ export function fieldsOf(outcome) {
   add('also', outcome.later?.join('\n'));
   for (const id of outcome.blamedRules?.slice(0, 3) ?? []) add('rule', ruleView(id));
   add('found', outcome.origin);
+  add('saved', outcome.saved);
   add('again', outcome.again);
   return fields;
 }
