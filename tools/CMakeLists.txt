@@ -6,7 +6,7 @@ pkg_check_modules(cairo REQUIRED IMPORTED_TARGET cairo)
 # Only its libraries are used: its -D flags would make the compiler reject the precompiled header.
 pkg_check_modules(ncursesw REQUIRED ncursesw)
 
-file(GLOB sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS cli/*.cpp)
+file(GLOB sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS cli/*.cpp init/*.cpp)
 list(REMOVE_ITEM sources cli/main.cpp cli/command.cpp)
 list(APPEND sources map/drawing.cpp map/drawing_test.cpp play/terminal.cpp)
 tycho_sources(sources NEEDS render FILES cli/modules/render.cpp cli/modules/render_test.cpp)
@@ -45,7 +45,7 @@ tycho_reuse_precompiled(tycho tycho_standard_pch)
 
 # The build tree has the layout of an installed one, so the program finds its files in one way.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/tycho)
-foreach(folder IN ITEMS spec reference conformance golden)
+foreach(folder IN ITEMS spec reference conformance golden tools)
   file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/share/tycho/${folder} SYMBOLIC)
 endforeach()
 

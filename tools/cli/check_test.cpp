@@ -239,13 +239,21 @@ TEST(Spec, PrintsARuleWithItsCasesAndCode) {
   EXPECT_TRUE(holds(testing::run_tycho({"spec", "grid.dirty.bound"}).err, "did you mean \"grid.dirty.bounds\""));
 }
 
-// Runs each command of the guide in order. A comment gives an exit code other than 0.
+// Runs each command of the guide in order. A comment gives an exit code other than 0. Its Python goes over the stub.
 TEST(Guide, WorksAsWritten) {
   const testing::ScratchDir folder;
   std::istringstream guide(read_file(testing::source_dir() / "conformance/adapters/starter/README.md"));
   int commands = 0;
   bool in_shell = false;
   for (std::string line; std::getline(guide, line);) {
+    if (line == "```python") {
+      std::string method;
+      std::getline(guide, method, '`');
+      std::string stubs = read_file(folder / "port/grid.py");
+      const std::size_t start = stubs.find(method.substr(0, method.find('\n')));
+      ASSERT_NE(start, std::string::npos) << method;
+      folder.write("port/grid.py", stubs.replace(start, stubs.find("\n\n", start) + 1 - start, method));
+    }
     if (line.starts_with("```")) in_shell = line == "```sh";
     if (!in_shell || line.starts_with("```")) continue;
     const Ran ran = testing::run_program({"sh", "-c", "TYCHO=$1 PATH=$2:$PATH; " + line, "sh", testing::source_dir(),

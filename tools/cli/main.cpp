@@ -33,6 +33,7 @@ int run(const std::vector<std::string>& all) {
   return parse_and_run(invocation.words, description, std::string("tycho ") + suite_version, [&](Command& tycho) {
     add_suite_commands(tycho, invocation);
     add_spec_command(tycho);
+    add_init_command(tycho, invocation);
 #define TYCHO_EACH(module) add_##module##_commands(tycho, invocation);
 #include "generated/commands.inc"
 #undef TYCHO_EACH

@@ -8,6 +8,7 @@ namespace tycho::cli {
 // check, prove, record and serve.
 void add_suite_commands(Command& tycho, const Invocation& invocation);
 void add_spec_command(Command& tycho);
+void add_init_command(Command& tycho, const Invocation& invocation);
 // --timeout, --start-timeout and --wire-log.
 void add_adapter_flags(Command& command, conformance::AdapterOptions& adapter);
 void add_jobs_flag(Command& command, conformance::AdapterOptions& adapter);

@@ -18,6 +18,7 @@ if(TYCHO_SUITE)
   install(DIRECTORY conformance/cases conformance/adapters DESTINATION share/tycho/conformance USE_SOURCE_PERMISSIONS
           ${leave_out})
   install(DIRECTORY tools/package/example DESTINATION share/tycho/tools/package)
+  install(DIRECTORY tools/init/templates DESTINATION share/tycho/tools/init)
 endif()
 
 set(CPACK_GENERATOR DEB TGZ)

@@ -1,0 +1,2 @@
+      - run: sudo apt-get install -y nlohmann-json3-dev
+      - run: cmake -S . -B build && cmake --build build -j 4

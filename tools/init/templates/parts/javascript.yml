@@ -1,0 +1,3 @@
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
