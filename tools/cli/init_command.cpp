@@ -38,7 +38,8 @@ std::vector<std::string> chosen_modules(const conformance::Suite& suite, const s
     if (!conformance::contains(modules, name)) modules.push_back(name);
   }
   // The simplest module is the one to begin with.
-  if (named.empty()) std::ranges::stable_partition(modules, [](const std::string& name) { return name == "grid"; });
+  if (named.empty())
+    std::stable_partition(modules.begin(), modules.end(), [](const std::string& name) { return name == "grid"; });
   return modules;
 }
 
