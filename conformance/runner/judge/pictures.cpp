@@ -66,7 +66,7 @@ class Comparison {
     if (lines.empty()) return lines;
     const std::size_t index = worst_at_ / 4, width = static_cast<std::size_t>(want_.w);
     lines.push_back(fmt::format("the worst, at ({}, {}), is off by {}: want {}, got {}", index % width, index / width,
-                                worst_, pixel_text(want_, worst_at_), pixel_text(got_, worst_at_)));
+                                tones_off(worst_at_), pixel_text(want_, worst_at_), pixel_text(got_, worst_at_)));
     lines.push_back(leeway_ ? leeway_text() : tolerance_text());
     return lines;
   }
@@ -119,15 +119,26 @@ class Comparison {
 
   int tones_off(std::size_t at) const { return is_masked(at) ? 0 : tones_apart(at, has_leeway(at)); }
 
+  int tones_past_leeway(std::size_t at) const {
+    int most = 0;
+    for (std::size_t byte = at; byte < at + 4; ++byte)
+      most = std::max({most, leeway_->low.rgba[byte] - got_.rgba[byte], got_.rgba[byte] - leeway_->high.rgba[byte]});
+    return most;
+  }
+
+  // An open pixel may be far from the wanted one and yet only just wrong, so it is ranked by how far it is past.
   void count_differences() {
+    int highest_rank = 0;
     std::size_t at = 0;
     for (int y = 0; y < want_.h; ++y) {
       for (int x = 0; x < want_.w; ++x, at += 4) {
         const int off = tones_off(at);
-        if (off > worst_) {
-          worst_ = off;
+        const int rank = off > tone() && has_leeway(at) ? tone() + tones_past_leeway(at) : off;
+        if (rank > highest_rank) {
+          highest_rank = rank;
           worst_at_ = at;
         }
+        worst_ = std::max(worst_, off);
         if (off <= tone()) continue;
         ++over_tone_;
         x0_ = std::min(x0_, x);

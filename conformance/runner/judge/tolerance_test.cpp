@@ -130,6 +130,11 @@ TEST(Pictures, LeewayExcusesAChannelOnlyWhereBothPicturesAreWithinIt) {
                    "leeway: there the scene gives (90, 100, 100, 100) to (150, 100, 100, 100)"}));
 }
 
+TEST(Pictures, TheWorstPixelIsTheOneFurthestPastItsLeeway) {
+  const Picture got = nudged(nudged(grey(2, 1), 0, 0, 0, 51), 1, 0, 1, 9);
+  EXPECT_TRUE(compare_pictures(grey(2, 1), got, with_leeway(2)).at(1).starts_with("the worst, at (1, 0), is off by 9"));
+}
+
 TEST(Pictures, TheDiffShowsLeewayAndMasksApartFromFailures) {
   Tolerance tolerance = with_leeway(3);
   tolerance.mask = {{2, 0, 1, 1}};
