@@ -118,15 +118,21 @@ const Change smooths_at_any_other_size = following([](const Follower&, const Pen
   return true;
 });
 
-const Change smooths_from_a_tenth = following([](const Follower&, const Pen& pen, const std::string& op, Value& args) {
-  if (!op.ends_with(".drawImage")) return true;
-  const Matrix& m = pen.transform;
-  for (const auto& [at, unit] : {std::pair{7, std::hypot(m.a, m.b)}, std::pair{8, std::hypot(m.c, m.d)}}) {
-    const double texels = std::abs(args.number(at - 4)), side = std::abs(args.number(at)) * unit;
-    if (side > 0 && std::abs(side - texels) < 0.1) args.set(at, std::copysign(texels / unit, args.number(at)));
-  }
-  return true;
-});
+const Change smooths_from_a_tenth = [](const Value& given, const Open& open) -> Call {
+  return [behind = open(given), follower = Follower(given)](const std::string& op, const Value& args) mutable {
+    const Matrix m = follower.follow(op, args).transform;
+    if (!op.ends_with(".drawImage")) return behind(op, args);
+    const Value full = follower.in_full(args);
+    const Rect from = rect_at(full, 1).normalized(), to = rect_at(full, 5).normalized();
+    if (std::max(std::abs(to.w * std::hypot(m.a, m.b) - from.w), std::abs(to.h * std::hypot(m.c, m.d) - from.h)) >= 0.1)
+      return behind(op, args);
+    const std::string context = op.substr(0, op.find('.'));
+    behind(context + ".save", list());
+    behind(context + ".set", list({"imageSmoothingEnabled", false}));
+    behind(op, args);
+    return behind(context + ".restore", list());
+  };
+};
 
 const Change snaps_upright_corners = following([](const Follower&, const Pen& pen, const std::string& op, Value& args) {
   const Matrix& m = pen.transform;
