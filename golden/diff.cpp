@@ -46,9 +46,9 @@ Pairs pairs_of(const DiffOptions& options) {
     throw CannotRun(fmt::format("of {} and {}, one is a folder; give two PNGs or two folders", options.want, options.got));
   if (!fs::is_directory(want)) return {{got.filename(), {want, got}}};
   Pairs pairs;
-  for (const fs::path& file : files_apart_from(options.reports.out, want, ".png"))
+  for (const fs::path& file : pngs_apart_from(options.reports.out, want))
     pairs[file.lexically_relative(want)].want = file;
-  for (const fs::path& file : files_apart_from(options.reports.out, got, ".png"))
+  for (const fs::path& file : pngs_apart_from(options.reports.out, got))
     pairs[file.lexically_relative(got)].got = file;
   if (pairs.empty()) throw CannotRun(fmt::format("neither {} nor {} has a PNG", options.want, options.got));
   return pairs;
@@ -92,6 +92,7 @@ int diff(const DiffOptions& options) {
   for (const auto& [name, pair] : pairs) {
     Outcome outcome{.id = name, .module = "render"};
     if (std::optional<Change> change = change_between(pair, {.tone = options.tone, .pixels = options.pixels})) {
+      if (change->state == "unreadable" && pairs.size() == 1) throw CannotRun(change->lines[0]);
       change->path = name;
       const std::string stem = options.got.empty() || extension_of(name) != ".png" ? name : name.substr(0, name.size() - 4);
       write_pictures(*change, options.reports.out, fs::path(stem).has_parent_path() ? file_name_for(stem) : stem);

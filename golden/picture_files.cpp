@@ -70,7 +70,7 @@ PictureFiles::PictureFiles(const Folder& folder, fs::path out) : folder_(folder.
     take_mentions(scene.test.file);
     for (const Golden& golden : scene.goldens) goldens_[real_path(golden.path)] += golden.is_named ? 0 : 1;
   }
-  for (const fs::path& file : files_apart_from(out_, folder_, ".json")) take_mentions(file);
+  for (const fs::path& file : files_under(folder_, {".json"})) take_mentions(file);
   for (const fs::path& file : json_files_above(folder_)) take_mentions(file);
 }
 
@@ -92,6 +92,10 @@ void PictureFiles::take_mentions(const fs::path& file) {
     std::error_code no_such_file;
     for (const std::string& name : png_names_in(text)) named_elsewhere_[fs::canonical(home / name, no_such_file)] = file;
   }
+}
+
+bool PictureFiles::is_in_use(const fs::path& path) const {
+  return goldens_.contains(real_path(path)) || drawn_.contains(real_path(path));
 }
 
 std::string PictureFiles::why_not_writable(const Scene& scene, const Golden& golden, const StoredPicture& stored,
@@ -117,9 +121,9 @@ std::vector<Orphan> PictureFiles::orphans() const {
   std::set<fs::path> homes;
   for (const auto& [path, count] : goldens_) homes.insert(path.parent_path());
   std::vector<Orphan> orphans;
-  for (const fs::path& file : files_apart_from(out_, folder_, ".png")) {
+  for (const fs::path& file : pngs_apart_from(out_, folder_)) {
     const fs::path path = real_path(file);
-    if (goldens_.contains(path) || drawn_.contains(path) || named_elsewhere_.contains(path)) continue;
+    if (is_in_use(path) || named_elsewhere_.contains(path)) continue;
     const bool is_in_want = path.parent_path().filename() == "want";
     if (!is_inside(path, folder_) || (!is_in_want && !homes.contains(path.parent_path()))) continue;
     StoredPicture stored = read_stored(file);

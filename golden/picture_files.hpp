@@ -30,9 +30,11 @@ struct Orphan {
 // Knows which PNGs the files in and above a folder name, and so which may be replaced or deleted.
 class PictureFiles {
  public:
-  // What lies in `out` does not count.
+  // No PNG in `out` is an orphan.
   PictureFiles(const Folder& folder, std::filesystem::path out);
 
+  // Whether a scene draws it, or has it as a golden.
+  bool is_in_use(const std::filesystem::path& path) const;
   // The end of a sentence that begins with the golden's path. Empty if the renderer may write it.
   std::string why_not_writable(const Scene& scene, const Golden& golden, const StoredPicture& stored,
                                const Renderer& renderer) const;

@@ -1,6 +1,5 @@
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <iostream>
 
 #include "conformance/runner/judge/shape.hpp"
@@ -10,6 +9,7 @@
 #include "conformance/runner/report/reports.hpp"
 #include "conformance/runner/report/text.hpp"
 #include "golden/commands.hpp"
+#include "golden/picture_files.hpp"
 
 namespace tycho::golden {
 
@@ -37,7 +37,7 @@ int render(const Options& options, const Renderer& renderer, const std::filesyst
   const Folder folder = load_scenes(options.path());
   std::vector<Scene> scenes = choose_scenes(folder, options.only);
   require_replaceable(out, png_output);
-  if (std::ranges::count(folder.files, real_path(out), real_path) > 0)
+  if (PictureFiles(folder, {}).is_in_use(out))
     throw CannotRun(
         fmt::format("cannot write {}: a scene names it, as a picture to draw or as its golden", out.string()));
   if (scenes.size() > 1) {

@@ -64,6 +64,10 @@ std::string why_ignored(const Value& property, const Value& value) {
   return "";
 }
 
+bool is_output(const fs::path& file, const fs::path& out, const fs::path& folder) {
+  return !out.empty() && is_inside(file, out) && !is_inside(folder, out);
+}
+
 bool is_expectations(const Value& document) {
   const Value& entries = document["cases"];
   const auto is_entry = [](const Value& entry) { return entry.has("id") && !entry.has("module") && !entry.has("steps"); };
@@ -78,7 +82,7 @@ JsonKind kind_of_json(const std::string& text) {
   try {
     document = parse_json(text);
     if (document["suite"]["name"] == Value("tycho")) return JsonKind::report;
-    if (is_expectations(document)) return JsonKind::other;
+    if (is_expectations(document) && has_word("\"op\"") == has_word("\"witness\"")) return JsonKind::other;
   } catch (const protocol::BadJson& error) {
     // Many tools' files have comments. But one with no key at all may be what is left of a scene.
     if (!has_word("\":") || has_word("\"cases\"")) return JsonKind::cases;
@@ -88,10 +92,9 @@ JsonKind kind_of_json(const std::string& text) {
   return has_calls || (document.has("cases") && document.has("format")) ? JsonKind::cases : JsonKind::other;
 }
 
-std::vector<fs::path> files_apart_from(const fs::path& out, const fs::path& folder, const std::string& extension) {
-  std::vector<fs::path> files = files_under(folder, {extension});
-  if (!out.empty() && !is_inside(folder, out))
-    std::erase_if(files, [&](const fs::path& file) { return is_inside(file, out); });
+std::vector<fs::path> pngs_apart_from(const fs::path& out, const fs::path& folder) {
+  std::vector<fs::path> files = files_under(folder, {".png"});
+  std::erase_if(files, [&](const fs::path& file) { return is_output(file, out, folder); });
   return files;
 }
 
@@ -101,15 +104,16 @@ Folder load_scenes(const fs::path& path, const fs::path& out) {
   Folder folder{.path = path};
   std::vector<std::string> case_files;
   if (fs::is_directory(path)) {
-    for (const fs::path& file : files_apart_from(out, path, ".json"))
-      (kind_of_json(read_text(file)) == JsonKind::cases ? case_files : folder.passed_over).push_back(file);
+    for (const fs::path& file : files_under(path, {".json"})) {
+      const bool has_cases = !is_output(file, out, path) && kind_of_json(read_text(file)) == JsonKind::cases;
+      (has_cases ? case_files : folder.passed_over).push_back(file);
+    }
   } else {
     folder.path = path.has_parent_path() ? path.parent_path() : ".";
     case_files = {path};
   }
   if (!case_files.empty()) {
     CaseSet loaded = load_cases(shipped_suite(), case_files, WantedPictures::named);
-    folder.files = loaded.files;
     folder.digest = loaded.digest;
     for (Case& test : loaded.cases) {
       if (test.module == "render") folder.scenes.push_back(scene_of(std::move(test)));

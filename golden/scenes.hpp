@@ -27,8 +27,7 @@ struct Scene {
 struct Folder {
   std::filesystem::path path;
   std::vector<Scene> scenes;
-  std::vector<std::filesystem::path> files;  // The case files, and the pictures that they name.
-  std::vector<std::string> passed_over;  // JSON files of other kinds.
+  std::vector<std::string> passed_over;  // JSON files of other kinds, and those in `out`.
   std::string digest;
 };
 
@@ -41,9 +40,8 @@ std::vector<Scene> choose_scenes(const Folder& folder, const std::vector<std::st
 // A line for each setting that a renderer must ignore, which is seldom what a scene's author meant.
 std::vector<std::string> ignored_settings(const Scene& scene);
 
-// The files under `folder` with that extension, but for those of a folder `out` inside it.
-std::vector<std::filesystem::path> files_apart_from(const std::filesystem::path& out,
-                                                    const std::filesystem::path& folder, const std::string& extension);
+// The PNGs under `folder`, but for those of a folder `out` inside it.
+std::vector<std::filesystem::path> pngs_apart_from(const std::filesystem::path& out, const std::filesystem::path& folder);
 
 // A broken case file is still `cases`.
 enum class JsonKind { cases, report, other };

@@ -64,6 +64,8 @@ TEST_F(GoldenCommands, UpdateReplacesNoPictureThatIsNotItsOwn) {
              R"({"format": 1, "cases": [{"id": "draws", "module": "render", "steps": [{"op": "frameBegin"}],
     "given": {"view": [4, 3], "pictures": {"p": {"$png": "want/title.png"}}}}]})");
   EXPECT_HAS(tycho({"golden", "update", "my scenes/a.json"}).out, "is also a picture that a scene draws");
+  write(scene("other", "red", ""));
+  EXPECT_HAS(tycho({"render", "my scenes/a.json", "-o", "my scenes/want/title.png"}).err, "a scene names it");
   EXPECT_EQ(read_file(folder / "my scenes/want/title.png"), art);
 }
 
