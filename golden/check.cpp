@@ -57,8 +57,9 @@ class Checker {
 
   int finish() {
     for (const auto& [drawer, count] : others_) {
-      run_.recorder.results.remarks.push_back(fmt::format("{} drew {}, so {} is held only to a tolerance or leeway there",
-                                                          drawer, counted(count, "golden"), run_.renderers[0].name));
+      run_.recorder.results.remarks.push_back(
+          fmt::format("{} drew {}, so {} is held only to a tolerance or leeway there", drawer, counted(count, "golden"),
+                      run_.renderers[0].name));
     }
     for (const Orphan& orphan : run_.orphans()) run_.list_orphan(orphan, false);
     return run_.finish("goldens", unchanged_);
@@ -78,15 +79,17 @@ class Checker {
     if (difference.lines.empty()) return {};
 
     const std::string origin = scene.is_the_suites || (is_own && stored.signature.empty()) ? ""
-                               : is_own ? ", which it drew"
+                               : is_own                                                    ? ", which it drew"
                                         : ", which " + drawer + " drew";
-    std::vector<std::string> lines{fmt::format("{} against the golden {}{}:", renderer.name, golden.path.string(), origin)};
+    std::vector<std::string> lines{
+        fmt::format("{} against the golden {}{}:", renderer.name, golden.path.string(), origin)};
     std::ranges::move(difference.lines, std::back_inserter(lines));
     if (is_strict && (!renderer.is_software() || stored.signature.empty()) &&
         standard.from_anothers(golden.step, want, drawn).lines.empty()) {
-      lines.emplace_back(stored.signature.empty()
-                             ? "hint   the golden is unsigned, so it is held exactly; if another renderer drew it, add --leeway"
-                             : "hint   a renderer is held exactly to its own goldens; on another GPU or driver, add --leeway");
+      lines.emplace_back(
+          stored.signature.empty()
+              ? "hint   the golden is unsigned, so it is held exactly; if another renderer drew it, add --leeway"
+              : "hint   a renderer is held exactly to its own goldens; on another GPU or driver, add --leeway");
     }
     if (drawer.starts_with("adapter ") && !renderer.is_adapter())
       lines.emplace_back("hint   to check that adapter, end the command with -- and the adapter's own");
@@ -124,7 +127,8 @@ int check(const Options& options, const Renderers& renderers) {
   SceneRun run("check", options, renderers, folder, std::move(scenes));
   run.recorder.results.lockstep_left_out = left_out;
   Checker checker(run);
-  run.draw_all([&](const Scene& scene, const SceneRun::Replies& replies) { return checker.failures_of(scene, replies); });
+  run.draw_all(
+      [&](const Scene& scene, const SceneRun::Replies& replies) { return checker.failures_of(scene, replies); });
   return checker.finish();
 }
 

@@ -43,13 +43,13 @@ Pairs pairs_of(const DiffOptions& options) {
   if (got.empty()) return pairs_within(want);
   if (!fs::exists(got)) throw CannotRun("there is no " + options.got);
   if (fs::is_directory(want) != fs::is_directory(got))
-    throw CannotRun(fmt::format("of {} and {}, one is a folder; give two PNGs or two folders", options.want, options.got));
+    throw CannotRun(
+        fmt::format("of {} and {}, one is a folder; give two PNGs or two folders", options.want, options.got));
   if (!fs::is_directory(want)) return {{got.filename(), {want, got}}};
   Pairs pairs;
   for (const fs::path& file : pngs_apart_from(options.reports.out, want))
     pairs[file.lexically_relative(want)].want = file;
-  for (const fs::path& file : pngs_apart_from(options.reports.out, got))
-    pairs[file.lexically_relative(got)].got = file;
+  for (const fs::path& file : pngs_apart_from(options.reports.out, got)) pairs[file.lexically_relative(got)].got = file;
   if (pairs.empty()) throw CannotRun(fmt::format("neither {} nor {} has a PNG", options.want, options.got));
   return pairs;
 }
@@ -58,7 +58,8 @@ std::optional<Change> change_between(const Pair& pair, const Tolerance& toleranc
   const StoredPicture want = read_stored(pair.want), got = read_stored(pair.got);
   for (const auto& [stored, path] : {std::pair{&want, pair.want}, {&got, pair.got}}) {
     if (stored->picture || path.empty()) continue;
-    return Change{.state = "unreadable", .lines = {stored->exists ? stored->trouble : path.string() + " leads nowhere"}};
+    return Change{.state = "unreadable",
+                  .lines = {stored->exists ? stored->trouble : path.string() + " leads nowhere"}};
   }
   if (!want.picture || !got.picture) {
     const fs::path path = got.picture ? pair.got : pair.want;
@@ -94,16 +95,20 @@ int diff(const DiffOptions& options) {
     if (std::optional<Change> change = change_between(pair, {.tone = options.tone, .pixels = options.pixels})) {
       if (change->state == "unreadable" && pairs.size() == 1) throw CannotRun(change->lines[0]);
       change->path = name;
-      const std::string stem = options.got.empty() || extension_of(name) != ".png" ? name : name.substr(0, name.size() - 4);
+      const std::string stem =
+          options.got.empty() || extension_of(name) != ".png" ? name : name.substr(0, name.size() - 4);
       write_pictures(*change, options.reports.out, fs::path(stem).has_parent_path() ? file_name_for(stem) : stem);
       enter_failure(recorder, outcome, std::move(*change));
     }
     recorder.add(index++, std::move(outcome));
   }
-  const auto count = [&](const std::string& state) { return std::ranges::count(review.changes, state, &Change::state); };
+  const auto count = [&](const std::string& state) {
+    return std::ranges::count(review.changes, state, &Change::state);
+  };
   review.summary = fmt::format("pictures: {} new, {} changed, {} unchanged, {} missing", count("new"), count("changed"),
                                pairs.size() - review.changes.size(), count("missing"));
-  if (const auto unread = std::ranges::find(review.changes, "unreadable", &Change::state); unread != review.changes.end())
+  if (const auto unread = std::ranges::find(review.changes, "unreadable", &Change::state);
+      unread != review.changes.end())
     recorder.break_off(unread->lines[0]);
   if (pairs.size() > 1) recorder.say(review.summary);
   return recorder.finish();

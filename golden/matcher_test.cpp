@@ -60,7 +60,8 @@ TEST_F(Matcher, OneToneFailsWithWantGotAndDiff) {
   EXPECT_EQ(read_png(stem + ".diff.png").rgba[4], 255);
   EXPECT_THAT(brighter, MatchesGolden("a.png", {.mask = {{1, 0, 1, 1}}}));
   EXPECT_THAT(failure_of(brighter, MatchesGolden("a.png", {.mask = {{0, 0, 2, 1}}})), HasSubstr("whole picture"));
-  EXPECT_THAT(failure_of({1, 1, {0, 0, 0, 0}}, MatchesGolden("a.png")), HasSubstr("want a picture of 2 × 1, got 1 × 1"));
+  EXPECT_THAT(failure_of({1, 1, {0, 0, 0, 0}}, MatchesGolden("a.png")),
+              HasSubstr("want a picture of 2 × 1, got 1 × 1"));
 }
 
 TEST_F(Matcher, APassClearsThePicturesOfAnEarlierRun) {

@@ -90,7 +90,8 @@ void PictureFiles::take_mentions(const fs::path& file) {
     }
   } catch (const CannotRun&) {
     std::error_code no_such_file;
-    for (const std::string& name : png_names_in(text)) named_elsewhere_[fs::canonical(home / name, no_such_file)] = file;
+    for (const std::string& name : png_names_in(text))
+      named_elsewhere_[fs::canonical(home / name, no_such_file)] = file;
   }
 }
 

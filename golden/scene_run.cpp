@@ -205,7 +205,9 @@ void SceneRun::list_orphan(const Orphan& orphan, bool is_deleted) {
 
 int SceneRun::finish(const std::string& summary_start, std::size_t unchanged) {
   Review& review = *recorder.results.review;
-  const auto count = [&](const std::string& state) { return std::ranges::count(review.changes, state, &Change::state); };
+  const auto count = [&](const std::string& state) {
+    return std::ranges::count(review.changes, state, &Change::state);
+  };
   review.summary = fmt::format("{}: {} new, {} changed, {} unchanged, {} orphaned", summary_start, count("new"),
                                count("changed"), unchanged, count("orphaned"));
   for (const char* state : {"deleted", "signed", "unreadable", "disputed", "refused"}) {

@@ -70,8 +70,11 @@ bool is_output(const fs::path& file, const fs::path& out, const fs::path& folder
 
 bool is_expectations(const Value& document) {
   const Value& entries = document["cases"];
-  const auto is_entry = [](const Value& entry) { return entry.has("id") && !entry.has("module") && !entry.has("steps"); };
-  return document.has("format") && (entries.is_list() ? std::ranges::all_of(entries.items(), is_entry) : document.has("properties"));
+  const auto is_entry = [](const Value& entry) {
+    return entry.has("id") && !entry.has("module") && !entry.has("steps");
+  };
+  return document.has("format") &&
+         (entries.is_list() ? std::ranges::all_of(entries.items(), is_entry) : document.has("properties"));
 }
 
 }  // namespace
@@ -146,8 +149,9 @@ std::vector<std::string> ignored_settings(const Scene& scene) {
     const Step& step = test.steps[index];
     const std::string why = step.op.ends_with(".set") ? why_ignored(step.args[0], step.args[1]) : "";
     if (why.empty()) continue;
-    lines.push_back(fmt::format("{}, case {}, step {}: {} is {}, so it is ignored and the {} before it stays", test.file,
-                                test.id, index + 1, to_brief_json(step.args[1], 60), why, step.args.text(0)));
+    lines.push_back(fmt::format("{}, case {}, step {}: {} is {}, so it is ignored and the {} before it stays",
+                                test.file, test.id, index + 1, to_brief_json(step.args[1], 60), why,
+                                step.args.text(0)));
   }
   return lines;
 }

@@ -41,7 +41,8 @@ std::vector<Scene> choose_scenes(const Folder& folder, const std::vector<std::st
 std::vector<std::string> ignored_settings(const Scene& scene);
 
 // The PNGs under `folder`, but for those of a folder `out` inside it.
-std::vector<std::filesystem::path> pngs_apart_from(const std::filesystem::path& out, const std::filesystem::path& folder);
+std::vector<std::filesystem::path> pngs_apart_from(const std::filesystem::path& out,
+                                                   const std::filesystem::path& folder);
 
 // A broken case file is still `cases`.
 enum class JsonKind { cases, report, other };

@@ -90,7 +90,8 @@ TEST_P(Scenes, EachGoldenRejectsABlankAShiftAndSwappedChannels) {
                                                  {"red for blue", swapped(want, 0, 2)},
                                                  {"green for blue", swapped(want, 1, 2)}};
       for (const auto& [fault, picture] : wrong) {
-        EXPECT_FALSE(standard.from_anothers(golden.step, want, picture).lines.empty()) << golden.path << " accepts: " << fault;
+        EXPECT_FALSE(standard.from_anothers(golden.step, want, picture).lines.empty())
+            << golden.path << " accepts: " << fault;
       }
     }
   }

@@ -27,7 +27,8 @@ using Choice = std::map<fs::path, std::string>;
 Choice choice_from(const Options& options, const Folder& folder, const std::vector<Scene>& scenes) {
   if (options.pictures.empty()) return {};
   std::map<fs::path, bool> is_golden;
-  for (const Orphan& orphan : PictureFiles(folder, options.reports.out).orphans()) is_golden[real_path(orphan.path)] = false;
+  for (const Orphan& orphan : PictureFiles(folder, options.reports.out).orphans())
+    is_golden[real_path(orphan.path)] = false;
   for (const Scene& scene : scenes) {
     for (const Golden& golden : scene.goldens) is_golden[real_path(golden.path)] = true;
   }
@@ -146,8 +147,8 @@ class Updater {
     const Picture& old = *stored.picture;
     const bool has_leeway = run_.options.leeway || scene.is_the_suites;
     const bool is_own = standard.is_own(drawer_, golden.step, stored);
-    const Difference difference =
-        has_leeway ? standard.from_anothers(golden.step, old, drawn) : standard.from_own(drawer_, golden.step, old, drawn);
+    const Difference difference = has_leeway ? standard.from_anothers(golden.step, old, drawn)
+                                             : standard.from_own(drawer_, golden.step, old, drawn);
     if (difference.lines.empty() && (is_own || has_leeway)) return {};
     const std::string drawer = stored.signature.empty() ? "software" : printable(stored.signature.substr(0, 220));
     const std::string origin = is_own ? "" : "; it was drawn by " + drawer;

@@ -122,8 +122,8 @@ Picture decode_png(std::string_view bytes, std::string* signature) {
   const std::int64_t w = png_get_image_width(reader.png, reader.info);
   const std::int64_t h = png_get_image_height(reader.png, reader.info);
   if (std::max(w, h) > max_picture_side || w * h > max_picture_pixels) {
-    throw BadPng(fmt::format("the PNG is too large: {} × {}, where the limit is {} pixels a side and {} in all", w,
-                                h, max_picture_side, max_picture_pixels));
+    throw BadPng(fmt::format("the PNG is too large: {} × {}, where the limit is {} pixels a side and {} in all", w, h,
+                             max_picture_side, max_picture_pixels));
   }
   Picture picture{static_cast<int>(w), static_cast<int>(h), std::vector<std::uint8_t>(w * h * 4)};
   std::vector<png_bytep> rows(h);

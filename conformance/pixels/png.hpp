@@ -13,7 +13,8 @@ class BadPng : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-// A golden's *signature* says what drew it. It is a tEXt chunk with the keyword "Drawn by", and empty where there is none.
+// A golden's *signature* says what drew it. It is a tEXt chunk with the keyword "Drawn by", and empty where there is
+// none.
 
 // Every kind of PNG gives its stored samples: no gamma is applied. These two throw BadPng.
 protocol::Picture decode_png(std::string_view bytes, std::string* signature = nullptr);

@@ -62,7 +62,8 @@ class GoldenMatcher {
     } else if constexpr (requires { frame.image(); }) {
       return picture_of(frame.image());
     } else {
-      static_assert(requires { frame.rgba; }, "for plain bytes, match tycho::golden::from_rgba(bytes, w, h)");
+      static_assert(
+          requires { frame.rgba; }, "for plain bytes, match tycho::golden::from_rgba(bytes, w, h)");
       return from_rgba(frame.rgba, frame.w, frame.h);
     }
   }

@@ -53,6 +53,7 @@ class Command {
   Chosen* chosen_;
 };
 
-// A module adds its own commands in modules/MODULE.cpp, as `void add_MODULE_commands(Command& tycho, const Invocation& invocation)`.
+// A module adds its own commands in modules/MODULE.cpp, as `void add_MODULE_commands(Command& tycho, const Invocation&
+// invocation)`.
 
 }  // namespace tycho::cli

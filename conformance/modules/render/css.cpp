@@ -43,7 +43,8 @@ bool is_among(char letter, std::string_view letters) { return letters.find(lette
 // [render.lockstep.css] What the escape at `at` stands for, which is then moved to its end. Only a letter is of use,
 // or a digit of a hex color.
 char escaped(const std::string& css, std::size_t& at, bool in_hex) {
-  const std::size_t digits = std::min({css.find_first_not_of("0123456789abcdefABCDEF", at + 1), css.size(), at + 7}) - at - 1;
+  const std::size_t digits =
+      std::min({css.find_first_not_of("0123456789abcdefABCDEF", at + 1), css.size(), at + 7}) - at - 1;
   const int code = digits > 0 ? std::stoi(css.substr(at + 1, digits), nullptr, 16) : css[at + 1];
   at += std::max<std::size_t>(digits, 1);
   if (digits > 0 && is_among(css[at + 1], " \t\n\r\f")) at += css.compare(at + 1, 2, "\r\n") == 0 ? 2 : 1;

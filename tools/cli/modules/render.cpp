@@ -57,7 +57,8 @@ void add_golden(Command& tycho, const Invocation& invocation) {
 
 void add_render(Command& tycho, const Invocation& invocation) {
   Command render = tycho.command(
-      "render", "Draw one scene to a PNG, in software or with the adapter that follows --: its last read, or its canvas");
+      "render",
+      "Draw one scene to a PNG, in software or with the adapter that follows --: its last read, or its canvas");
   const auto options = std::make_shared<golden::Options>();
   const auto out = std::make_shared<std::string>();
   render.text("FILE", options->folder, "A case file, or a folder of them", Command::Need::required);

@@ -42,8 +42,10 @@ class GoldenCommands : public InFolder {
   void write(const std::string& scenes) const {
     folder.write("my scenes/a.json", R"({"format": 1, "cases": [)" + scenes + "]}");
   }
+  // In software, unless there is an adapter: GL is slow to start.
   Ran golden(const std::string& verb, const Words& more = {}) const {
-    return tycho(Words{"golden", verb, "my scenes", "--jobs", "1"} + more);
+    const Words drawer = contains(more, "--") ? Words{"--jobs", "1"} : Words{"--backend", "software"};
+    return tycho(Words{"golden", verb, "my scenes"} + drawer + more);
   }
   // As an optimiser leaves it, or 1.0.0 wrote it.
   void strip(const std::string& name) const { folder.write(name, encode_png(read_png(folder / name))); }
@@ -61,7 +63,7 @@ TEST_F(GoldenCommands, UpdateReplacesNoPictureThatIsNotItsOwn) {
   EXPECT_HAS(golden("update").out, "is a file that no scene names");
   write(scene("typo", "red", "want/title.png"));
   folder.write("my scenes/b.json",
-             R"({"format": 1, "cases": [{"id": "draws", "module": "render", "steps": [{"op": "frameBegin"}],
+               R"({"format": 1, "cases": [{"id": "draws", "module": "render", "steps": [{"op": "frameBegin"}],
     "given": {"view": [4, 3], "pictures": {"p": {"$png": "want/title.png"}}}}]})");
   EXPECT_HAS(tycho({"golden", "update", "my scenes/a.json"}).out, "is also a picture that a scene draws");
   write(scene("other", "red", ""));
@@ -93,19 +95,20 @@ TEST_F(GoldenCommands, CheckFailsWithoutAGoldenAndWritesNone) {
   EXPECT_EQ(ran.exit_code, 1);
   EXPECT_HAS(ran.out, "want/one.png");
   EXPECT_HAS(ran.out, "step 4 reads a picture, but has no golden");
-  EXPECT_HAS(ran.out, "golden update 'my scenes' --picture 'my scenes/want/two.png@");
+  EXPECT_HAS(ran.out, "golden update 'my scenes' --backend software --picture 'my scenes/want/two.png@");
   EXPECT_EQ(middle_of("tycho-out/two.got.png"), red);
   EXPECT_FALSE(fs::exists(folder / "my scenes/want"));
 }
 
 TEST_F(GoldenCommands, UpdateMakesWhatIsMissingAndThenCheckPasses) {
   write(scene("one", "red", "want/one.png") + "," + scene("game/two", "blue", ""));
-  const Ran ran = golden("update");
+  const Ran ran = tycho({"golden", "update", "my scenes"});
+  EXPECT_EQ(ran.out.find("nothing cross-checked"), std::string::npos);
   EXPECT_EQ(ran.exit_code, 0) << ran.err;
   EXPECT_HAS(ran.out, "new      my scenes/want/one.png\n");
   EXPECT_HAS(ran.out, "2 new, 0 changed, 0 unchanged, 0 orphaned");
   EXPECT_EQ(middle_of("my scenes/want/game.two.png"), blue);
-  EXPECT_EQ(golden("check").exit_code, 0);
+  EXPECT_EQ(tycho({"golden", "check", "my scenes"}).exit_code, 0);
   EXPECT_EQ(tycho({"check", "--cases", "my scenes", "--jobs", "1"}).exit_code, 0);
 }
 
@@ -358,7 +361,8 @@ TEST_F(GoldenCommands, OtherJsonIsPassedOverButABrokenSceneIsNot) {
   EXPECT_HAS(ran.out, "known.json, my scenes/report.json, my scenes/settings.json, my scenes/tiles.json");
   EXPECT_HAS(ran.out, R"(case one, step 2: "reddish" is an unknown colour)");
   const std::string two = scene("two", "red", "");
-  for (const std::string& text : {std::string(), two, R"({"format": 1, "case": [)" + two + "]}", case_file(two + ",")}) {
+  for (const std::string& text :
+       {std::string(), two, R"({"format": 1, "case": [)" + two + "]}", case_file(two + ",")}) {
     folder.write("my scenes/b.json", text);
     EXPECT_HAS(golden("check").err, "my scenes/b.json");
   }
