@@ -25,7 +25,7 @@ Odds about(double share) { return {share / 2, (1 + share) / 2}; }
 // A hallway with free points that suit, or a junction.
 struct Target {
   int hallway, points;
-  bool is_taken;
+  bool is_taken, is_made_by_an_ending = false;
 };
 
 class JoinCensus {
@@ -51,6 +51,7 @@ class JoinCensus {
     count_point(what, "start at", from, std::nullopt);
     count_target(what, from, to, suits, true);
     draft_.join(from, to);
+    attached_junctions_ = std::ssize(draft_.junctions());
   }
 
   void settle(const Value& ending, const Value& alongside) {
@@ -151,8 +152,9 @@ class JoinCensus {
     if (const Points* taken = draft_.junction_at(to)) {
       const auto kind_of = [&](const Points& junction) { return by_middles ? std::min(middles_in(junction), 2) : 0; };
       for (const Points& junction : draft_.junctions()) {
-        if (suits[junction.begin()->hallway] && kind_of(junction) == kind_of(*taken))
-          found.push_back({junction.begin()->hallway, static_cast<int>(junction.size()), &junction == taken});
+        if (!suits[junction.begin()->hallway] || kind_of(junction) != kind_of(*taken)) continue;
+        found.push_back({junction.begin()->hallway, static_cast<int>(junction.size()), &junction == taken,
+                         &junction - draft_.junctions().data() >= attached_junctions_});
       }
       return found;
     }
@@ -194,6 +196,8 @@ class JoinCensus {
     count_after_each_choice(to_first_half, count("the first half", all.begin(), half), taken < half);
     chosen_.push_back(taken < half ? to_first_half : "go to the second half of the hallways that suit");
     count("the nearest in number", nearest, nearest + 1);
+    const auto newer = std::ranges::find(all, true, &Target::is_made_by_an_ending);
+    if (newer != all.end()) count("an earlier ending's junction, out", newer, all.end());
     for (const int first_few : {16, 32, 64}) {
       if (std::ssize(all) > first_few)
         count(fmt::format("one past the first {}", first_few), all.begin() + first_few, all.end());
@@ -203,6 +207,7 @@ class JoinCensus {
   Survey& survey_;
   const Value& favours_;
   Draft draft_;
+  std::ptrdiff_t attached_junctions_ = 0;  // They come first in the draft's list.
   const char* joins_ = "";
   std::vector<const char*> chosen_;  // What this join has chosen so far, in words.
   bool went_to_unattached_ = false;
