@@ -55,6 +55,8 @@ struct Module {
   // What right implementations may make of each of a case's pictures. It never calls the reference.
   LeewayModel leeways = nullptr;
   std::optional<Importer> importer;
+  // Without one of these steps, the spec may no longer say what the later ones answer. So shrinking keeps them.
+  std::vector<std::string> framing_ops;
   std::vector<Alteration> alterations;  // Those that a case file may name.
 };
 

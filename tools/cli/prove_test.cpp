@@ -13,12 +13,6 @@ class Prove : public InFolder {
   }
   Ran expecting(const Words& words) const { return prove(Words{"--expect", "known.json"} + words); }
   std::size_t saved_count() const { return conformance::files_under(folder / "tycho-out", {".json"}).size(); }
-  // The reference, but with this answer to each call of the op for which the Python condition on `result` holds.
-  static std::string spoiling(const std::string& op, const std::string& condition, const std::string& answer) {
-    return "results[:] = [" + answer + " if step['op'] == '" + op + "' and " + condition +
-           " else result for step, result in zip(steps, results)]";
-  }
-  static Words with_bugs(const std::string& code) { return broken("on=" + code, "steps"); }
 
   const std::string rare_bug = spoiling("get", "result == 255", "77"),
                     second_bug = spoiling("has", "result is True", "False");

@@ -33,6 +33,13 @@ inline Words broken(const std::string& fault, const std::string& trigger = "t/b"
           trigger};
 }
 
+// Python that gives this answer to each call of the op for which the condition on `result` holds.
+inline std::string spoiling(const std::string& op, const std::string& condition, const std::string& answer) {
+  return "results[:] = [" + answer + " if step['op'] == '" + op + "' and " + condition +
+         " else result for step, result in zip(steps, results)]";
+}
+inline Words with_bugs(const std::string& code) { return broken("on=" + code, "steps"); }
+
 // A case that sets a tile and reads it back.
 inline std::string small_case(const std::string& id) {
   return R"({"id": )" + conformance::to_json(id) + R"(, "module": "grid", "rules": ["grid.get.inside"],

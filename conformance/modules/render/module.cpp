@@ -13,6 +13,7 @@ Module render_module() {
     return bounds ? object({{"atMost", results[step]}}) : Value();
   };
   module.leeways = render::leeways_of;
+  module.framing_ops = {"frameBegin", "dirty", "groundDirty", "groundSync"};
   return module;
 }
 

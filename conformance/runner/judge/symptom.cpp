@@ -9,6 +9,8 @@
 namespace tycho::conformance {
 namespace {
 
+const Symptom single_float{.manner = "by a single float's rounding", .rule = "arithmetic.doubles"};
+
 // Where two values differ, down to their leaves.
 struct Mismatch {
   void add(const std::string& place, const Value& want, const Value& got) {
@@ -59,8 +61,8 @@ void describe_numbers(const Mismatch& found, Symptom& symptom) {
     symptom.rule = "arithmetic.order";
   } else if (is_single ||
              (!is_whole && found.all_numbers([](double want, double got) { return is_within(want, got, 1e-6); }))) {
-    symptom.manner = "by a single float's rounding";
-    symptom.rule = "arithmetic.doubles";
+    symptom.manner = single_float.manner;
+    symptom.rule = single_float.rule;
   } else if (found.all_numbers([](double want, double got) { return got == -want; })) {
     symptom.manner = "with the wrong sign";
   } else if (found.all_numbers([&](double want, double got) { return is_within(want + excess, got, 1e-12); })) {
@@ -128,7 +130,20 @@ Symptom picture_symptom(const Picture& want, const Picture& got) {
   return best;
 }
 
+// A fraction that fills a single float's 24 bits, and has none beyond them, was hardly worked out in doubles.
+bool has_single_float(const Value& value) {
+  if (value.is_list()) return std::ranges::any_of(value.items(), has_single_float);
+  if (value.is_object()) return std::ranges::any_of(value.members(), has_single_float, &Member::value);
+  if (!value.is_number() || value.as_number() == std::floor(value.as_number())) return false;
+  int exponent = 0;
+  const double mantissa = std::frexp(value.as_number(), &exponent);
+  const auto fits = [&](int bits) { return std::ldexp(mantissa, bits) == std::floor(std::ldexp(mantissa, bits)); };
+  return fits(24) && !fits(20);
+}
+
 }  // namespace
+
+Symptom symptom_of(const Value& got) { return has_single_float(got) ? single_float : Symptom(); }
 
 Symptom symptom_of(const Value& want, const Value& got) {
   if (is_refusal(want) || is_refusal(got)) return {};

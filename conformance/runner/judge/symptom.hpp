@@ -18,5 +18,7 @@ struct Symptom {
 };
 
 Symptom symptom_of(const Value& want, const Value& got);
+// Of an answer that a judge turned down, with no want to lay beside it.
+Symptom symptom_of(const Value& got);
 
 }  // namespace tycho::conformance

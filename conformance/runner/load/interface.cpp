@@ -27,7 +27,8 @@ class InterfaceReader {
 
   Interface read(const std::string& module) {
     const Value& file = document(module);
-    Interface declared{.pages = texts_in(file, "pages"), .given = named(module, "given")};
+    Interface declared{
+        .pages = texts_in(file, "pages"), .uses = texts_in(file, "uses"), .given = named(module, "given")};
     if (file.has("types")) {
       for (const Member& type : file["types"].members()) named(module, type.key);
     }

@@ -54,6 +54,7 @@ struct Op {
 
 struct Interface {
   std::vector<std::string> pages;  // Those of the spec that have its tables of ops.
+  std::vector<std::string> uses;   // The modules that it is built on.
   Shape given;
   std::vector<Op> ops;
 

@@ -66,8 +66,8 @@ void explain(Outcome& outcome, const Module& module, const Case& test, const Fin
   } catch (const std::exception&) {
     // The result cannot be drawn, and the verdict stands without it.
   }
+  outcome.symptom = finding.want ? symptom_of(*finding.want, got) : symptom_of(got);
   if (!finding.want) return;
-  outcome.symptom = symptom_of(*finding.want, got);
   for (std::string& line : side_by_side(*finding.want, got, test.given["w"], test.given["h"])) {
     outcome.lines.push_back(std::move(line));
   }

@@ -2,9 +2,12 @@
 
 #include <algorithm>
 #include <functional>
+#include <span>
+#include <utility>
 
 #include "conformance/runner/judge/shape.hpp"
 #include "conformance/runner/load/files.hpp"
+#include "conformance/runner/report/text.hpp"
 
 namespace tycho::conformance {
 namespace {
@@ -29,19 +32,20 @@ Case script_of(Case test, std::size_t steps) {
   return test;
 }
 
-// Nothing if a step that stays refers to one that goes, or would fall into another request.
-std::optional<Case> without_steps(Case test, std::size_t first, std::size_t count) {
-  const auto begin = test.steps.begin() + first;
-  if (std::any_of(begin, begin + count, [](const Step& step) { return step.starts_again(); })) return {};
-  test.steps.erase(begin, begin + count);
-  for (Step& step : test.steps) {
+// `dropped` is in order. Nothing if a step that stays refers to one that goes.
+std::optional<Case> without_steps(Case test, std::span<const std::size_t> dropped) {
+  std::vector<Step> steps = std::exchange(test.steps, {});
+  for (std::size_t index = 0; index < steps.size(); ++index) {
+    if (std::ranges::binary_search(dropped, index)) continue;
+    Step& step = test.steps.emplace_back(std::move(steps[index]));
     const std::optional<std::size_t> named = step_named_by(step);
-    if (!named || *named < first) continue;
-    if (*named < first + count) return {};
+    if (!named) continue;
+    if (std::ranges::binary_search(dropped, *named)) return {};
+    const std::size_t now = *named - (std::ranges::lower_bound(dropped, *named) - dropped.begin());
     if (step.reuse) {
-      step.reuse->step -= count;
+      step.reuse->step = now;
     } else {
-      step.judge = judge_named("sameAs", object({{"step", *named - count + 1}}));
+      step.judge = judge_named("sameAs", object({{"step", now + 1}}));
     }
   }
   return test;
@@ -103,7 +107,7 @@ class Reducer {
 
   // A case may look at few of its answers. An earlier wrong one of the same op is nearer to the bug.
   bool begin_with(Case script) {
-    if (cause_.status == Status::failed) {
+    if (cause_.status == Status::failed && script.steps.back().judge.is_null()) {
       const auto first = attempt(script, [&](std::size_t step) { return script.steps[step].op == cause_.op; });
       if (!first || first->judgement.faults.empty()) return false;
       const Finding& fault = first->judgement.faults[0];
@@ -133,9 +137,19 @@ class Reducer {
     return true;
   }
 
+  std::vector<std::size_t> droppable_steps() const {
+    std::vector<std::size_t> indexes;
+    for (std::size_t index = 0; index + 1 < script_.steps.size(); ++index) {
+      const Step& step = script_.steps[index];
+      if (!step.starts_again() && !contains(module_.framing_ops, step.op)) indexes.push_back(index);
+    }
+    return indexes;
+  }
+
   void drop_steps() {
-    thin_out(script_.steps.size() - 1, budget_, [&](std::size_t first, std::size_t count) {
-      std::optional<Case> shorter = without_steps(script_, first, count);
+    thin_out(droppable_steps().size(), budget_, [&](std::size_t first, std::size_t count) {
+      const std::vector<std::size_t> droppable = droppable_steps();
+      std::optional<Case> shorter = without_steps(script_, std::span(droppable).subspan(first, count));
       return shorter && keep_if_it_fails(std::move(*shorter));
     });
   }
