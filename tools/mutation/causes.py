@@ -13,11 +13,10 @@ from pathlib import Path
 from typing import Any
 
 from mutation.builder import PROGRAM
+from mutation.mutants import ROOT
 from mutation.shares import share_text
 
 MEDIAN_LINES, MOST_LINES, FEW_BLOCKS, NAMED = 50, 150, 0.8, 0.9
-# A fault of a module shows in those that are built on it too.
-BUILT_ON = {"collide": ["move"], "sight": ["game"], "dungeon": ["game"]}
 
 Fault = dict[str, Any]
 # The flags and the adapter's command for an implementation with these faults, made in that folder.
@@ -40,8 +39,14 @@ class Telling:
                    for i, one in enumerate(self.blocks) for j, other in enumerate(self.blocks) if i != j)
 
 
+def shown_in(module: str) -> list[str]:
+    """The module, and those that are built on it."""
+    declared = [json.loads(path.read_text(encoding="utf-8")) for path in (ROOT / "spec" / "ops").glob("*.json")]
+    return [module, *(each["module"] for each in declared if module in each.get("uses", []))]
+
+
 def tell(command: str, faults: list[Fault], words: list[str], folder: Path) -> Telling:
-    modules = sorted({module for fault in faults for module in (fault["module"], *BUILT_ON.get(fault["module"], []))})
+    modules = sorted({module for fault in faults for module in shown_in(fault["module"])})
     report = folder / "report.json"
     done = subprocess.run([str(PROGRAM), command, *(f"--module={module}" for module in modules), "--jobs", "1", "--json",
                            str(report), "--out", str(folder / command), *words],

@@ -53,6 +53,8 @@ std::optional<TileSketch> sketch_place(const Case& test, const Finding& finding,
       line += x == column && y == row ? '@' : went_here ? '!' : glyph_at(scene, x, y);
     }
   }
+  const auto is_bare = [](const std::string& line) { return line.find_first_of("#-H") == std::string::npos; };
+  if (std::ranges::all_of(sketch.rows, is_bare)) return std::nullopt;
   return sketch;
 }
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cctype>
 
+#include "conformance/runner/load/document.hpp"
+#include "conformance/runner/load/files.hpp"
 #include "conformance/runner/report/text.hpp"
 
 namespace tycho::conformance {
@@ -52,6 +54,13 @@ std::string complaint_of(const Outcome& failure) {
   return refusal == std::string::npos ? "" : without_numbers(failure.lines[0].substr(refusal));
 }
 
+std::vector<std::string> uses_of(const std::string& module) {  // SHIM
+  static std::map<std::string, std::vector<std::string>> known;
+  if (!known.contains(module))
+    known[module] = texts_in(parse_json(read_text(shipped_folder("spec/ops") / (module + ".json"))), "uses");
+  return known[module];
+}
+
 }  // namespace
 
 Traits traits_of(const Case& test, std::size_t steps) {
@@ -76,6 +85,7 @@ std::size_t size_of(const Case& test, std::size_t steps) {
 Clue::Clue(const Suite& suite, const Outcome& failure, bool borrowed)
     : outcome(&failure),
       is_borrowed(borrowed),
+      uses(uses_of(failure.module)),
       spot(failure.module + " " + failure.op + " " + failure.cause.place),
       complaint(complaint_of(failure)),
       traits(traits_of(*failure.test, failure.step.value_or(SIZE_MAX))),
@@ -95,6 +105,16 @@ std::set<std::string> Clue::rules() const {
   all.insert(outcome->judged_rules.begin(), outcome->judged_rules.end());
   if (!outcome->symptom.rule.empty()) all.insert(outcome->symptom.rule);
   return all;
+}
+
+Clues deepest_among(const Clues& clues) {
+  std::set<std::string> modules;
+  for (const Clue* clue : clues) modules.insert(clue->outcome->module);
+  Clues deepest = clues;
+  std::erase_if(deepest, [&](const Clue* clue) {
+    return std::ranges::any_of(clue->uses, [&](const std::string& used) { return modules.contains(used); });
+  });
+  return deepest;
 }
 
 void Passes::add(const Outcome& outcome) {

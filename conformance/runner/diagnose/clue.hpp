@@ -26,6 +26,7 @@ struct Clue {
   bool is_borrowed;                 // From a case that was run only as an experiment.
   std::vector<std::string> cited;   // The rules that the step or the fixed case is there to check.
   std::vector<std::string> hinted;  // Those of its op, and of its property.
+  std::vector<std::string> uses;    // The modules that its own is built on.
   std::string spot;                 // The module, the op and the place in the result.
   std::string complaint;            // The adapter's own words with no numbers, or a telling manner. May be empty.
   Traits traits;
@@ -36,6 +37,9 @@ struct Clue {
 };
 
 using Clues = std::vector<const Clue*>;
+
+// Those whose module is built on that of no other. The rest may be mere consequences.
+Clues deepest_among(const Clues& clues);
 
 // What passed, in the modules that have a failure.
 struct Passes {

@@ -82,7 +82,7 @@ class Diagnostician {
     for (const Clue& clue : clues_) all.push_back(&clue);
     std::vector<Clues> groups = grouped(background_, departures_, all);
     std::erase_if(groups, [](const Clues& group) { return own_among(group).empty(); });
-    std::ranges::stable_sort(groups, std::greater(), [](const Clues& group) { return own_among(group).size(); });
+    std::ranges::stable_sort(groups, std::greater(), &Clues::size);
     std::vector<Diagnosis> diagnoses;
     for (const Clues& group : groups) {
       const double share = diagnoses.size() + 1 == groups.size() ? 1 : 0.5;
@@ -167,7 +167,7 @@ class Diagnostician {
   Diagnosis diagnosis_of(const Clues& group, const Budget& budget) {
     const Clues own = own_among(group);
     const std::vector<std::string> likely = suspects(background_, group);
-    const Clue& smallest = **std::ranges::min_element(own, {}, [&](const Clue* clue) {
+    const Clue& smallest = *std::ranges::min(deepest_among(own), {}, [&](const Clue* clue) {
       return std::tuple(!clue->outcome->step, !likely.empty() && !clue->rules().contains(likely[0]), clue->size);
     });
     Diagnosis diagnosis{.example = *smallest.outcome};
@@ -207,7 +207,6 @@ std::vector<Diagnosis> diagnose(const Lab& lab, const Results& results) {
   const std::vector<const Outcome*> failures = failures_in(results);
   if (failures.empty()) return {};
   std::vector<Diagnosis> diagnoses = Diagnostician(lab, results, failures).diagnose_all();
-  std::ranges::stable_sort(diagnoses, std::greater(), [](const Diagnosis& each) { return each.cases.size(); });
   std::ranges::move(chores_in(failures), std::back_inserter(diagnoses));
   return diagnoses;
 }

@@ -1,6 +1,7 @@
 #include "conformance/runner/diagnose/grouping.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <functional>
 
 #include "conformance/runner/report/text.hpp"
@@ -59,7 +60,7 @@ Group next_group(const Background& background, const std::vector<Departure>& dep
     const Clues seeds = take_out([&](const Clue* clue) { return clue->rules().contains(rule); });
     if (!seeds.empty()) return {rule, seeds, departures};
   }
-  const Clue& smallest = **std::ranges::min_element(clues, {}, &Clue::size);
+  const Clue& smallest = *std::ranges::min(deepest_among(clues), {}, &Clue::size);
   return {"", take_out([&](const Clue* clue) { return clue->spot == smallest.spot; }), departures};
 }
 
@@ -89,6 +90,10 @@ double likeness(const Background& background, const Group& earlier, const Group&
   double sum = 2 * family + 1.5 * cited + 2 * spot + 3 * complaint +
                5 * background.wording.likeness(earlier.rule, later.rule) +
                1.5 * telling_trait(background.passes, earlier, later) * (in_module + 1) / 2;
+  // The more that a module fails, the likelier it is to have spoilt what is built on it.
+  const double built_on =
+      later.share([&](const Clue& clue) { return contains(clue.uses, earlier.clues[0]->outcome->module); });
+  sum += built_on * std::min(0.6 * std::log(static_cast<double>(earlier.clues.size()) + 1), 2.2);
   // A failure that points at no rule gives little reason to be told apart.
   if (later.rule.empty()) {
     sum += 1.5 * in_module + 1.5 * later.share([&](const Clue& clue) {

@@ -15,6 +15,7 @@ struct Charge {
   double first_share = 0;  // The same, of those that cite it first.
   double symptom_share = 0, hinted_share = 0;
   bool is_judged = false;
+  double place_share = 0;  // Of the failures at a key that the rule names.
   double resemblance = 0;
 };
 
@@ -22,8 +23,9 @@ double score_of(const Charge& charge, double all_failures, double passes) {
   const double explained = charge.failures / all_failures, failing = charge.failures / (charge.failures + passes + 1);
   // Ochiai's measure, which is the usual one for finding a faulty line from the tests that run it.
   const double ochiai = charge.failures / std::sqrt(all_failures * std::max(charge.failures + passes, 1.0));
-  return 4 * ochiai + 1.5 * explained + 1.5 * failing + 3 * charge.small_share + charge.first_share +
-         6 * charge.symptom_share + 0.5 * charge.hinted_share + (charge.is_judged ? 2 : 0) + 3 * charge.resemblance;
+  return 2 * ochiai + explained + 1.5 * failing + 3 * charge.small_share + charge.first_share +
+         6 * charge.symptom_share + charge.hinted_share + charge.place_share + (charge.is_judged ? 2 : 0) +
+         3 * charge.resemblance;
 }
 
 // How much of what survived shrinking belongs to the rule: its claim names it, or its cases use it and others do not.
@@ -46,14 +48,17 @@ double resemblance(const Background& background, const Clues& clues, const Clue&
 
 }  // namespace
 
-std::vector<std::string> suspects(const Background& background, const Clues& clues, const Clue* shrunk) {
+std::vector<std::string> suspects(const Background& background, const Clues& all, const Clue* shrunk) {
+  const Clues clues = deepest_among(all);
   const auto count = static_cast<double>(clues.size());
   double smallness = 0;
   for (const Clue* clue : clues) smallness += clue->cited.empty() ? 0 : 1 / static_cast<double>(clue->size);
 
   std::map<std::string, Charge> charges;
+  std::map<std::string, double> by_key;
   for (const Clue* clue : clues) {
     const Outcome& failure = *clue->outcome;
+    ++by_key[failure.cause.place.substr(failure.cause.place.rfind('.') + 1)];
     for (const std::string& rule : clue->cited) {
       const double weight = 1 / static_cast<double>(clue->size) / smallness;
       charges[rule].small_share += weight / static_cast<double>(clue->cited.size());
@@ -78,8 +83,11 @@ std::vector<std::string> suspects(const Background& background, const Clues& clu
   }
 
   std::vector<std::pair<double, std::string>> ranked;
-  for (const auto& [rule, charge] : charges)
+  for (auto& [rule, charge] : charges) {
+    for (const auto& [key, failures] : by_key)
+      charge.place_share += background.wording.mentions(rule, key) ? failures / count : 0;
     ranked.emplace_back(-score_of(charge, count, static_cast<double>(count_in(background.passes.by_rule, rule))), rule);
+  }
   std::ranges::sort(ranked);
   std::vector<std::string> rules;
   for (const auto& [score, rule] : ranked) {

@@ -52,7 +52,7 @@ class InterfaceReader {
     if (!file.is_null()) return file;
     file = parse_json(read_text(folder_ / (module + ".json")));
     require_format(file, interface_format);
-    require_keys(file, {"format", "module", "pages", "given", "ops"}, {"types"});
+    require_keys(file, {"format", "module", "pages", "given", "ops"}, {"types", "uses"});
     if (file.text("module") != module) throw BadValue("\"module\" is not the file's name");
     return file;
   }

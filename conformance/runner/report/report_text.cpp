@@ -36,6 +36,17 @@ std::string wrapped_field(const char* label, const std::string& text) {
   return lines;
 }
 
+// A long run of equal rows is printed once.
+std::string map_rows(const std::vector<std::string>& rows) {
+  std::string text;
+  for (auto row = rows.begin(); row != rows.end();) {
+    const auto equal = std::find_if(row, rows.end(), [&](const std::string& other) { return other != *row; }) - row;
+    text += field("", equal > 5 ? fmt::format("{}  ({} such rows)", *row, equal) : *row);
+    row += equal > 5 ? equal : 1;
+  }
+  return text;
+}
+
 std::string rule_fields(const Suite& suite, const std::vector<std::string>& ids) {
   std::string text;
   std::vector<std::string> others;
@@ -136,7 +147,7 @@ std::string full_block(const Suite& suite, const Outcome& outcome, const std::st
   for (const std::string& line : outcome.lines) text += "  " + printable(line) + "\n";
   if (const auto& sketch = outcome.sketch) {
     text += field("map", fmt::format("from ({}, {}): {}", sketch->x0, sketch->y0, sketch->legend));
-    for (const std::string& row : sketch->rows) text += field("", row);
+    text += map_rows(sketch->rows);
   }
   for (const FailedPicture& picture : outcome.pictures) text += field(picture.role.c_str(), picture.path);
   for (const std::string& line : split_lines(outcome.log)) text += field("stderr", line);
