@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cctype>
 
-#include "conformance/runner/load/document.hpp"
-#include "conformance/runner/load/files.hpp"
 #include "conformance/runner/report/text.hpp"
 
 namespace tycho::conformance {
@@ -54,13 +52,6 @@ std::string complaint_of(const Outcome& failure) {
   return refusal == std::string::npos ? "" : without_numbers(failure.lines[0].substr(refusal));
 }
 
-std::vector<std::string> uses_of(const std::string& module) {  // SHIM
-  static std::map<std::string, std::vector<std::string>> known;
-  if (!known.contains(module))
-    known[module] = texts_in(parse_json(read_text(shipped_folder("spec/ops") / (module + ".json"))), "uses");
-  return known[module];
-}
-
 }  // namespace
 
 Traits traits_of(const Case& test, std::size_t steps) {
@@ -85,7 +76,7 @@ std::size_t size_of(const Case& test, std::size_t steps) {
 Clue::Clue(const Suite& suite, const Outcome& failure, bool borrowed)
     : outcome(&failure),
       is_borrowed(borrowed),
-      uses(uses_of(failure.module)),
+      uses(suite.module(failure.module)->declared.uses),
       spot(failure.module + " " + failure.op + " " + failure.cause.place),
       complaint(complaint_of(failure)),
       traits(traits_of(*failure.test, failure.step.value_or(SIZE_MAX))),

@@ -93,7 +93,7 @@ double likeness(const Background& background, const Group& earlier, const Group&
   // The more that a module fails, the likelier it is to have spoilt what is built on it.
   const double built_on =
       later.share([&](const Clue& clue) { return contains(clue.uses, earlier.clues[0]->outcome->module); });
-  sum += built_on * std::min(0.6 * std::log(static_cast<double>(earlier.clues.size()) + 1), 2.2);
+  sum += built_on * 0.7 * std::log(static_cast<double>(earlier.clues.size()) + 1);
   // A failure that points at no rule gives little reason to be told apart.
   if (later.rule.empty()) {
     sum += 1.5 * in_module + 1.5 * later.share([&](const Clue& clue) {
