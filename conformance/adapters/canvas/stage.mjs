@@ -1,7 +1,9 @@
 // Runs in the page. It answers the render module's calls with real 2D canvases, and adds no drawing of its own.
 
+import { imageDataOf, wirePicture } from "../page/pictures.mjs";
+
 /**
- * @typedef {{$image: {w: number, h: number, rgba: string}}} WirePicture
+ * @typedef {import("../page/pictures.mjs").WirePicture} WirePicture
  * @typedef {CanvasRenderingContext2D} Pen
  */
 
@@ -24,10 +26,10 @@ function newBlackPen(width, height) {
 const pixelsOf = (pen) => pen.getImageData(0, 0, pen.canvas.width, pen.canvas.height);
 
 /** @param {WirePicture} picture */
-function canvasOf({ $image: { w, h, rgba } }) {
-  const pen = newPen(w, h);
-  const bytes = Uint8ClampedArray.from(atob(rgba), (letter) => letter.charCodeAt(0));
-  pen.putImageData(new ImageData(bytes, w, h), 0, 0);
+function canvasOf(picture) {
+  const pixels = imageDataOf(picture);
+  const pen = newPen(pixels.width, pixels.height);
+  pen.putImageData(pixels, 0, 0);
   return pen.canvas;
 }
 
@@ -38,7 +40,7 @@ function canvasOf({ $image: { w, h, rgba } }) {
  */
 function pictureOf({ width, height, data }) {
   const stored = data.map((tone, at) => (at % 4 === 3 ? tone : Math.round((tone * data[at | 3]) / 255)));
-  return { $image: { w: width, h: height, rgba: btoa(Array.from(stored, (tone) => String.fromCharCode(tone)).join("")) } };
+  return wirePicture(width, height, stored);
 }
 
 /** @param {Pen} pen @param {any} style */
@@ -144,19 +146,5 @@ export class Stage {
   /** @param {"scene" | "glow" | "lit" | "canvas"} layer */
   read(layer) {
     return pictureOf(pixelsOf((layer === "scene" || layer === "glow" ? this.frame[layer] : this[layer]).holder));
-  }
-}
-
-/**
- * Calls a stage's method. Only what the canvas itself throws is a refusal: any other error is a bug here.
- * @param {Stage} stage @param {string} method @param {unknown[]} args
- * @returns {{result?: unknown, refusal?: string}}
- */
-export function attempt(stage, method, args) {
-  try {
-    return { result: Reflect.get(stage, method).apply(stage, args) };
-  } catch (error) {
-    if (error instanceof Error && error.message.startsWith("Failed to execute")) return { refusal: error.message };
-    throw error;
   }
 }

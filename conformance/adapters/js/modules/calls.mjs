@@ -1,6 +1,6 @@
 // The border between the adapter and the engine. Only what the engine itself throws is a refusal.
 
-import { Unsupported, refusing } from "../wire.mjs";
+import { Unsupported, refusing } from "../reply.mjs";
 
 /** @type {{error: unknown} | undefined} What one of the adapter's callbacks threw, inside a call into the engine. */
 let callbackFailure;
