@@ -77,7 +77,8 @@ Clue::Clue(const Suite& suite, const Outcome& failure, bool borrowed)
     : outcome(&failure),
       is_borrowed(borrowed),
       uses(suite.module(failure.module)->declared.uses),
-      spot(failure.module + " " + failure.op + " " + failure.cause.place),
+      call(failure.module + " " + failure.op),
+      spot(call + " " + failure.cause.place),
       complaint(complaint_of(failure)),
       traits(traits_of(*failure.test, failure.step.value_or(SIZE_MAX))),
       size(size_of(*failure.test, failure.step.value_or(SIZE_MAX))) {

@@ -16,8 +16,8 @@ constexpr double enough_likeness = 2.5;
 std::string family_of(const std::string& rule) { return rule.substr(0, rule.find('.', rule.find('.') + 1)); }
 
 struct Group {
-  Group(std::string seed_rule, const Clues& seeds, const std::vector<Departure>& departures)
-      : rule(std::move(seed_rule)), departure(departure_shown(departures, rule, seeds)), shared(seeds[0]->traits) {
+  Group(std::string seed_rule, const Clues& seeds, const Departure* shown)
+      : rule(std::move(seed_rule)), departure(shown), shared(seeds[0]->traits) {
     for (const Clue* clue : seeds)
       std::erase_if(shared, [&](const std::string& trait) { return !clue->traits.contains(trait); });
     take(seeds);
@@ -26,17 +26,23 @@ struct Group {
   void take(const Clues& more) {
     for (const Clue* clue : more) {
       clues.push_back(clue);
-      rules.merge(clue->rules());
-      spots.insert(clue->spot);
-      calls.insert(clue->outcome->module + " " + clue->outcome->op);
+      for (const std::string& each : clue->rules()) ++rules[each];
+      ++spots[clue->spot];
+      calls.insert(clue->call);
       modules.insert(clue->outcome->module);
       if (!clue->complaint.empty()) complaints.insert(clue->complaint);
     }
   }
 
-  double share(const std::function<bool(const Clue&)>& holds) const {
-    const auto count = std::ranges::count_if(clues, [&](const Clue* clue) { return holds(*clue); });
-    return static_cast<double>(count) / static_cast<double>(clues.size());
+  double mean(const std::function<double(const Clue&)>& measure) const {
+    double sum = 0;
+    for (const Clue* clue : clues) sum += measure(*clue);
+    return sum / static_cast<double>(clues.size());
+  }
+
+  // 1 for what half of its failures have, or more. A few may be another bug's, and must not draw the rest of those in.
+  double how_usual(const std::map<std::string, std::size_t>& counts, const std::string& key) const {
+    return std::min(1.0, 2 * static_cast<double>(count_in(counts, key)) / static_cast<double>(clues.size()));
   }
 
   // These three are of the failures that began it.
@@ -45,10 +51,11 @@ struct Group {
   Traits shared;
 
   Clues clues;
-  std::set<std::string> rules, spots, calls, modules, complaints;
+  std::map<std::string, std::size_t> rules, spots;
+  std::set<std::string> calls, modules, complaints;
 };
 
-// Takes out of `clues` those that point at the likeliest rule, or else those at one spot.
+// Takes out of `clues` those of one op that point at the likeliest rule, or else those at one spot.
 Group next_group(const Background& background, const std::vector<Departure>& departures, Clues& clues) {
   const auto take_out = [&](const std::function<bool(const Clue*)>& belongs) {
     const auto rest = std::stable_partition(clues.begin(), clues.end(), belongs);
@@ -57,11 +64,15 @@ Group next_group(const Background& background, const std::vector<Departure>& dep
     return taken;
   };
   for (const std::string& rule : suspects(background, clues)) {
-    const Clues seeds = take_out([&](const Clue* clue) { return clue->rules().contains(rule); });
-    if (!seeds.empty()) return {rule, seeds, departures};
+    std::map<std::string, std::size_t> by_call;
+    for (const Clue* clue : clues) by_call[clue->call] += clue->rules().contains(rule) ? 1 : 0;
+    const std::string call = std::ranges::max_element(by_call, {}, [](const auto& entry) { return entry.second; })->first;
+    const Departure* departure = departure_shown(departures, rule, clues);
+    const Clues seeds = take_out([&](const Clue* clue) { return clue->call == call && clue->rules().contains(rule); });
+    if (!seeds.empty()) return {rule, seeds, departure};
   }
   const Clue& smallest = *std::ranges::min(deepest_among(clues), {}, &Clue::size);
-  return {"", take_out([&](const Clue* clue) { return clue->spot == smallest.spot; }), departures};
+  return {"", take_out([&](const Clue* clue) { return clue->spot == smallest.spot; }), nullptr};
 }
 
 // How well the best trait that both have tells their failures from the passes, from 0 to 1.
@@ -77,30 +88,25 @@ double telling_trait(const Passes& passes, const Group& earlier, const Group& la
 
 double likeness(const Background& background, const Group& earlier, const Group& later) {
   if (earlier.departure && later.departure && earlier.departure != later.departure) return 0;
-  const auto share_with_rule = [&](const std::function<bool(const std::string&)>& holds) {
-    return later.share([&](const Clue& clue) { return std::ranges::any_of(clue.rules(), holds); });
-  };
-  const double family =
-      share_with_rule([&](const std::string& rule) { return family_of(rule) == family_of(earlier.rule); });
-  const double cited = share_with_rule([&](const std::string& rule) { return earlier.rules.contains(rule); });
-  const double spot = later.share([&](const Clue& clue) { return earlier.spots.contains(clue.spot); });
-  const double complaint = later.share([&](const Clue& clue) { return earlier.complaints.contains(clue.complaint); });
-  const double in_module =
-      later.share([&](const Clue& clue) { return earlier.modules.contains(clue.outcome->module); });
-  double sum = 2 * family + 1.5 * cited + 2 * spot + 3 * complaint +
-               5 * background.wording.likeness(earlier.rule, later.rule) +
-               1.5 * telling_trait(background.passes, earlier, later) * (in_module + 1) / 2;
-  // The more that a module fails, the likelier it is to have spoilt what is built on it.
-  const double built_on =
-      later.share([&](const Clue& clue) { return contains(clue.uses, earlier.clues[0]->outcome->module); });
-  sum += built_on * 0.7 * std::log(static_cast<double>(earlier.clues.size()) + 1);
-  // A failure that points at no rule gives little reason to be told apart.
-  if (later.rule.empty()) {
-    sum += 1.5 * in_module + 1.5 * later.share([&](const Clue& clue) {
-      return earlier.calls.contains(clue.outcome->module + " " + clue.outcome->op);
-    });
-  }
-  return sum;
+  const double wording = background.wording.likeness(earlier.rule, later.rule),
+               trait = telling_trait(background.passes, earlier, later);
+  return later.mean([&](const Clue& clue) {
+    double cited = 0;
+    bool is_of_family = false;
+    for (const std::string& rule : clue.rules()) {
+      cited = std::max(cited, earlier.how_usual(earlier.rules, rule));
+      is_of_family = is_of_family || family_of(rule) == family_of(earlier.rule);
+    }
+    const bool is_in_module = earlier.modules.contains(clue.outcome->module);
+    double sum = (is_of_family ? 1.5 : 0) + 1.2 * cited + 2.2 * earlier.how_usual(earlier.spots, clue.spot) +
+                 (earlier.complaints.contains(clue.complaint) ? 3 : 0) + 6 * wording + (is_in_module ? 1.5 : 0.75) * trait;
+    // The more that a module fails, the likelier it is to have spoilt what is built on it.
+    if (contains(clue.uses, earlier.clues[0]->outcome->module))
+      sum += 0.7 * std::log(static_cast<double>(earlier.clues.size()) + 1);
+    // A failure that points at no rule gives little reason to be told apart.
+    if (later.rule.empty()) sum += (is_in_module ? 1.5 : 0) + (earlier.calls.contains(clue.call) ? 1.5 : 0);
+    return sum;
+  });
 }
 
 }  // namespace
