@@ -35,7 +35,8 @@ function aligned(size, level, rooms, random) {
 /** @type {Layout} */
 function againstTheRim(size, level, rooms, random) {
   const [x, y] = anywhere(size, level, rooms, random);
-  return random.chance(0.5) ? [random.pick([1, level.w - 1 - size.w]), y] : [x, random.pick([1, level.h - 1 - size.h])];
+  // A side is taken by its length, or a narrow level would have too few layouts. [dungeon.seed.vary]
+  return random.chance(level.h / (level.w + level.h)) ? [random.pick([1, level.w - 1 - size.w]), y] : [x, random.pick([1, level.h - 1 - size.h])];
 }
 
 /** @type {(room: Room, level: Options) => boolean} [dungeon.level.rim] */
