@@ -3,6 +3,7 @@ find_package(fmt REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(ZLIB REQUIRED)
 pkg_check_modules(cairo REQUIRED IMPORTED_TARGET cairo)
+pkg_check_modules(glib REQUIRED IMPORTED_TARGET glib-2.0)
 # Only its libraries are used: its -D flags would make the compiler reject the precompiled header.
 pkg_check_modules(ncursesw REQUIRED ncursesw)
 
@@ -31,7 +32,7 @@ target_compile_options(tycho_arguments PRIVATE -O0)
 
 tycho_library(tools SOURCES ${sources}
               PUBLIC tycho_arguments tycho_bindings tycho_suite $<TARGET_NAME_IF_EXISTS:tycho_golden_commands>
-              PRIVATE tycho_site PkgConfig::cairo ${ncursesw_LINK_LIBRARIES})
+              PRIVATE tycho_site PkgConfig::cairo PkgConfig::glib ${ncursesw_LINK_LIBRARIES})
 target_compile_options(tycho_tools PRIVATE $<$<CONFIG:Release>:-O1>)
 foreach(module IN LISTS TYCHO_ENABLED_MODULES)
   string(TOUPPER ${module} name)

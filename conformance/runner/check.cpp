@@ -80,7 +80,7 @@ class Checker {
   void take(std::size_t index, Reply reply) {
     const Case& test = cases_[index];
     Outcome outcome = outcome_of(run_.suite, test, reply);
-    mark_if_unrecorded(outcome, test);
+    mark_if_unrecorded(outcome, *outcome.test);
     run_.known.apply_to_case(outcome);
     if (!reply.breakdown) slowest_ = std::max(slowest_, reply.seconds);
     if (outcome.fails_run()) {
@@ -93,7 +93,11 @@ class Checker {
     const bool needs_trying =
         is_breakdown(outcome.status) || (outcome.status == Status::failed && !reply.earlier.empty());
     if (!needs_trying) return run_.recorder.add(index, std::move(outcome));
-    if (spent_trying_ < time_to_try_alone) {
+    // Once a few of a kind have failed alone, there is no need to doubt the others, which are not even printed.
+    const bool is_settled =
+        options_.reports.by_cause && !state_leaks_ && !reply.breakdown && tried_[outcome.cause] >= 3;
+    if (spent_trying_ < time_to_try_alone && !is_settled) {
+      ++tried_[outcome.cause];
       untried_.emplace(index, Untried{std::move(outcome), std::move(reply.earlier)});
       return;
     }
@@ -124,7 +128,7 @@ class Checker {
     const auto start = Clock::now();
     while (!untried_.empty()) {
       auto& [index, failure] = *untried_.begin();
-      try_alone(failure.outcome, cases_[index], failure.earlier);
+      try_alone(failure.outcome, *failure.outcome.test, failure.earlier);
       state_leaks_ = state_leaks_ || failure.outcome.needs_earlier_cases;
       run_.recorder.add(index, std::move(failure.outcome));
       untried_.erase(untried_.begin());
@@ -137,6 +141,7 @@ class Checker {
   std::vector<Case> cases_;
   std::size_t begun_ = 0;
   std::map<std::size_t, Untried> untried_;
+  std::map<Cause, int> tried_;
   Clock::duration spent_trying_{};
   double slowest_ = 0;
   bool state_leaks_ = false, must_stop_ = false;

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "conformance/runner/diagnose/diagnose.hpp"
+#include "conformance/runner/drive/comparison.hpp"
 #include "conformance/runner/load/case_writer.hpp"
 #include "conformance/runner/load/files.hpp"
 #include "conformance/runner/report/text.hpp"
@@ -37,12 +38,14 @@ Run::Run(const Suite& tested_by, const RunOptions& asked, Subject& right_one, co
       options(asked),
       reference(right_one),
       known(asked.expect, results.seed ? &Expectations::properties : &Expectations::cases),
-      subject(start_adapters(asked.adapter)),
+      subject(asked.against.empty() ? start_adapters(asked.adapter)
+                                    : start_comparison(suite, asked.against, asked.adapter)),
       recorder{suite, asked.reports, with_subject(candidates, chosen, std::move(results)), chosen.size()} {}
 
 Results Run::with_subject(const std::vector<Candidate>& candidates, std::vector<std::size_t>& chosen,
                           Results results) const {
   results.implementation = subject->identity();
+  if (subject->standard()) results.standard = *subject->standard();
   narrow_to_subject(suite, chosen, options.selection, candidates, results);
   return results;
 }
@@ -50,6 +53,7 @@ Results Run::with_subject(const std::vector<Candidate>& candidates, std::vector<
 std::string Run::again(std::vector<std::string> words, Level level, Status status) const {
   const auto add = [&](const char* flag, const std::string& value) { words.insert(words.end(), {flag, value}); };
   const AdapterOptions& adapter = options.adapter;
+  if (!options.against.empty()) add("--against", shell_command(options.against));
   if (level == Level::lockstep) words.emplace_back("--lockstep");
   if (adapter.timeout > usual_timeout || (adapter.timeout < usual_timeout && status == Status::timeout))
     add("--timeout", fmt::format("{}", adapter.timeout));
@@ -85,7 +89,7 @@ void Run::try_alone(Outcome& outcome, const Case& test, const std::vector<Shared
   // Another bug may spoil another step of the case.
   const auto fails = [&](const Reply& reply) {
     if (reply.breakdown || is_breakdown(outcome.found)) return reply.breakdown.has_value();
-    return judge_results(suite, test, reply.results).unproven.contains(outcome.step.value() - 1);
+    return attempt_of(suite, test, reply).judgement.unproven.contains(outcome.step.value() - 1);
   };
   const auto history = history_needed(*subject, test, earlier, options.adapter.timeout, fails);
   if (history && history->empty()) return;

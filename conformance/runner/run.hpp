@@ -32,6 +32,7 @@ struct RunOptions {
   bool last_failed = false, prints_all = false;
   double diagnose_seconds = 10;
   AdapterOptions adapter;
+  std::vector<std::string> against;  // The command of the implementation that says what is right, if there is one.
   ExpectOptions expect;
   ReportOptions reports;
   Invocation invocation;  // For the commands that a failure prints.

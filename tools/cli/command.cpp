@@ -42,6 +42,11 @@ void Command::text(const std::string& name, std::string& variable, const std::st
       ->trigger_on_parse(need == Need::optional && name.starts_with('-'));
 }
 
+void Command::parsed_text(const std::string& name, const std::string& help,
+                          const std::function<void(const std::string&)>& take) {
+  app_->add_option_function<std::string>(name, take, help);
+}
+
 void Command::texts(const std::string& name, std::vector<std::string>& variable, const std::string& help) {
   if (!name.starts_with('-')) {
     app_->add_option(name, variable, help);

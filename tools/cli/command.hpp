@@ -36,6 +36,9 @@ class Command {
   Command command(const std::string& name, const std::string& help);
   void flag(const std::string& name, bool& variable, const std::string& help);
   void text(const std::string& name, std::string& variable, const std::string& help, Need need = Need::optional);
+  // Given at most once. `take` gets its value, though that be empty.
+  void parsed_text(const std::string& name, const std::string& help,
+                   const std::function<void(const std::string&)>& take);
   // One value each time that the flag is given. A positional argument takes all that is left, as after "--".
   void texts(const std::string& name, std::vector<std::string>& variable, const std::string& help);
   void choice(const std::string& name, std::string& variable, const std::vector<std::string>& choices,

@@ -12,6 +12,7 @@
 #include "conformance/runner/load/files.hpp"
 #include "conformance/runner/prove.hpp"
 #include "conformance/runner/record.hpp"
+#include "tools/cli/words.hpp"
 #if TYCHO_HAS_RENDER
 #include "conformance/adapters/reference/render.hpp"
 #endif
@@ -44,6 +45,9 @@ void add_run_flags(Command& command, conformance::RunOptions& options) {
   command.flag("--update-expect", options.expect.update, "Write that file from this run, keeping its reasons");
   command.flag("--accept-crashes", options.expect.accept_crashes,
                "Let --update-expect take new crashes, timeouts and broken lines too");
+  command.parsed_text("--against",
+                      "Demand the answers of this adapter's command, in place of the suite's. No shell runs it",
+                      [&options](const std::string& words) { options.against = words_in("--against", words); });
   command.flag("--last-failed", options.last_failed, "Only what has failed, and has not passed since");
   command.flag("--fail-fast", options.reports.fail_fast, "Stop at the first failure");
   command.flag("--all", options.prints_all, "Print every failure as it is found, in place of a block for each cause");
@@ -101,15 +105,16 @@ void add_prove(Command& tycho, const Invocation& invocation) {
 }
 
 void add_record(Command& tycho, const Invocation& invocation) {
-  const auto file = std::make_shared<std::string>();
-  const auto options = std::make_shared<conformance::AdapterOptions>();
+  const auto options = std::make_shared<conformance::RecordOptions>();
   Command record =
       tycho.command("record", "Fill in the wants that a case file lacks, from the adapter that follows --");
-  record.text("FILE", *file, "The case file", Command::Need::required);
-  add_adapter_flags(record, *options);
-  record.action([file, options, &invocation] {
-    choose_adapter(*options, invocation);
-    return conformance::record(conformance::shipped_suite(), *file, *options);
+  record.text("FILE", options->file, "The case file", Command::Need::required);
+  record.flag("--exact", options->exact, "Write the very answers, where a judge would take other right ones too");
+  record.flag("--again", options->again, "Record over the old wants too, and list what changed");
+  add_adapter_flags(record, options->adapter);
+  record.action([options, &invocation] {
+    choose_adapter(options->adapter, invocation);
+    return conformance::record(conformance::shipped_suite(), *options);
   });
 }
 

@@ -47,7 +47,8 @@ struct Reply {
   std::vector<Value> results;  // One a step, unless it broke down.
   std::optional<Breakdown> breakdown;
   double seconds = 0;
-  std::vector<SharedCase> earlier;  // The latest of those that the same process was sent before, oldest first.
+  std::vector<SharedCase> earlier;           // The latest of those that the same process was sent before, oldest first.
+  std::optional<std::vector<Value>> wanted;  // In a comparison, the results of the one that the subject is held to.
 };
 
 // An implementation under test.
@@ -59,6 +60,8 @@ class Subject {
 
   virtual ~Subject() = default;
   virtual const Identity& identity() const = 0;
+  // The implementation that it is held to, in place of the wants and judges of the cases. Null for none.
+  virtual const Identity* standard() const { return nullptr; }
   // Begins cases 0 to count − 1 in order. Each that is begun is replied to, in any order.
   virtual void run(std::size_t count, const CaseAt& case_at, const OnReply& on_reply, double timeout) = 0;
   // The reply to `test` from a newly started adapter that is sent only `earlier` before it.

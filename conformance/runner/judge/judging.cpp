@@ -114,11 +114,13 @@ Judgement judge_results(const Suite& suite, const Case& test, const std::vector<
   return judgement;
 }
 
+void expect_exactly(Step& step, const Value& result) { step.want = is_refusal(result) ? any_refusal() : result; }
+
 void expect_result(const Module& module, Case& test, std::size_t index, const std::vector<Value>& results) {
   Step& step = test.steps[index];
   if (step.is_checked()) return;
   if (module.judge_for) step.judge = module.judge_for(test, index, results);
-  if (step.judge.is_null()) step.want = is_refusal(results[index]) ? any_refusal() : results[index];
+  if (step.judge.is_null()) expect_exactly(step, results[index]);
 }
 
 std::vector<std::size_t> unrecorded_steps(const Suite& suite, const Case& test) {

@@ -24,6 +24,8 @@ struct Judgement {
 Judgement judge_results(const Suite& suite, const Case& test, const std::vector<Value>& results,
                         void (*oracle)(Trial&) = nullptr);
 
+// Wants that very result of the step, or any refusal for a refusal.
+void expect_exactly(Step& step, const Value& result);
 // Gives a step that has neither a want nor a judge the one that accepts these results, and all others as right.
 void expect_result(const Module& module, Case& test, std::size_t step, const std::vector<Value>& results);
 

@@ -240,15 +240,15 @@ void narrow_to_subject(const Suite& suite, std::vector<std::size_t>& chosen, con
                        const std::vector<Candidate>& candidates, Results& results) {
   check_listed_modules(suite, results);
   const std::vector<std::string>& listed = results.implementation.modules;
-  const std::string listing = listed.empty() ? "no module" : "only " + joined(listed, ", ").substr(0, 300);
+  const std::string listing = (results.standard ? "the two adapters share " : "the adapter lists ") +
+                              (listed.empty() ? "no module" : "only " + joined(listed, ", ").substr(0, 300));
   for (const std::string& module : selection.modules) {
-    if (!contains(listed, module))
-      throw CannotRun(fmt::format("--module {} is required, but the adapter lists {}", module, listing));
+    if (!contains(listed, module)) throw CannotRun(fmt::format("--module {} is required, but {}", module, listing));
   }
   for (const std::string& op : selection.ops) {
     const std::string module = op.substr(0, op.find('.'));
     if (suite.module(module) && !contains(listed, module))
-      throw CannotRun(fmt::format("{} is required, but the adapter lists {}", shell_command({"--op", op}), listing));
+      throw CannotRun(fmt::format("{} is required, but {}", shell_command({"--op", op}), listing));
   }
   for (const std::size_t index : chosen) {
     const Candidate& each = candidates[index];
@@ -258,7 +258,7 @@ void narrow_to_subject(const Suite& suite, std::vector<std::size_t>& chosen, con
   std::erase_if(chosen, [&](std::size_t index) { return !contains(listed, candidates[index].module); });
   if (!chosen.empty()) return;
   const std::string shard = selection.shard.empty() ? "" : " in shard " + selection.shard;
-  throw CannotRun(fmt::format("no {} to run{}: the adapter lists {}", results.noun, shard, listing));
+  throw CannotRun(fmt::format("no {} to run{}: {}", results.noun, shard, listing));
 }
 
 }  // namespace tycho::conformance

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "conformance/runner/drive/comparison.hpp"
 #include "conformance/runner/judge/compare.hpp"
 #include "conformance/runner/judge/pictures.hpp"
 #include "conformance/runner/load/png.hpp"
@@ -120,6 +121,9 @@ Outcome outcome_of(const Suite& suite, const Case& test, const Reply& reply, con
     outcome.later.push_back(fmt::format("step {}, {}: {}", fault.step + 1, call_text(test.steps[fault.step]), why));
   }
   outcome.later = first_few(std::move(outcome.later), 2);
+  if (reply.wanted && outcome.fails_run())
+    outcome.side = outcome.lines.at(0).starts_with(of_standard) ? "against" : "subject";
+  if (reply.wanted) outcome.note.clear();  // It speaks of the wants that were replaced.
   outcome.found = outcome.status;
   outcome.cause = cause_of(suite, test, reply, judgement);
   outcome.pin = pin_of(test, reply, judgement);
@@ -129,7 +133,8 @@ Outcome outcome_of(const Suite& suite, const Case& test, const Reply& reply, con
 }
 
 Outcome outcome_of(const Suite& suite, const Case& test, const Reply& reply) {
-  return outcome_of(suite, test, reply, reply.breakdown ? Judgement() : judge_results(suite, test, reply.results));
+  const Case held = held_to_standard(test, reply);
+  return outcome_of(suite, held, reply, reply.breakdown ? Judgement() : judge_results(suite, held, reply.results));
 }
 
 std::size_t Results::asked() const {

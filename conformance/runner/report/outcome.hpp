@@ -41,6 +41,7 @@ struct Outcome {
   std::vector<std::string> judged_rules;  // Those that a judge or an oracle named.
   Symptom symptom;
   std::string log;
+  std::string side;  // In a comparison, whose fault it is: "against" or "subject".
   std::optional<TileSketch> sketch;
   std::vector<FailedPicture> pictures;
   std::string again;                 // The command that shows it once more.
@@ -107,6 +108,7 @@ struct Results {
   std::string noun = "case";  // Or "property", or "scene".
   std::string digest;
   Identity implementation;
+  std::optional<Identity> standard;  // What it was held to, in place of the suite's wants and judges.
   std::optional<std::uint32_t> seed;
   std::vector<Outcome> outcomes;
   std::vector<Diagnosis> diagnoses;                          // The one that explains most first.

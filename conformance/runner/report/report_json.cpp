@@ -13,6 +13,10 @@ Value counts_value(const std::map<std::string, std::size_t>& counts) {
   return value;
 }
 
+Value identity_value(const Identity& identity) {
+  return object({{"name", identity.name}, {"version", identity.version}, {"modules", identity.modules}});
+}
+
 Value outcome_value(const Outcome& outcome) {
   Value entry = object({{"id", outcome.id},
                         {"status", name_of(outcome.status)},
@@ -45,6 +49,7 @@ Value outcome_value(const Outcome& outcome) {
   add("later", outcome.later);
   add("place", outcome.cause.place);
   add("blamedRules", outcome.blamed_rules);
+  add("side", outcome.side);
   add("stderr", outcome.log);
   for (const FailedPicture& picture : outcome.pictures) add((picture.role + "Picture").c_str(), picture.path);
   add("saved", outcome.saved);
@@ -77,26 +82,26 @@ Value diagnosis_value(const Diagnosis& diagnosis) {
 std::string json_report(const Results& results) {
   Value suite = object({{"name", "tycho"}, {"version", suite_version}, {"digest", results.digest}});
   if (results.seed) suite.set("seed", *results.seed);
-  const Identity& subject = results.implementation;
   Value summary;
   for (const Status status : all_statuses) summary.set(name_of(status), results.count(status));
   Value left_out = object(), problems = list();
   for (const auto& [module, ids] : results.left_out) left_out.set(module, ids.size());
   for (const Problem& problem : results.problems)
     problems.push(object({{"id", problem.id}, {"message", joined(problem.lines, "\n")}, {"stderr", problem.log}}));
-  const Value head = object(
-      {{"suite", suite},
-       {"implementation", object({{"name", subject.name}, {"version", subject.version}, {"modules", subject.modules}})},
-       {"conforms", results.conforms()},
-       {"finished", results.finished},
-       {"verified", object({{"passed", results.count(Status::passed)}, {"of", results.asked()}})},
-       {"summary", summary},
-       {"leftOut",
-        object({{"modules", left_out}, {"lockstep", results.lockstep_left_out}, {"ops", results.ops_left_out}})},
-       {"gone", results.stale},
-       {"problems", problems},
-       {"fileFaults", results.file_faults},
-       {"remarks", results.remarks}});
+  Value head =
+      object({{"suite", suite},
+              {"implementation", identity_value(results.implementation)},
+              {"conforms", results.conforms()},
+              {"finished", results.finished},
+              {"verified", object({{"passed", results.count(Status::passed)}, {"of", results.asked()}})},
+              {"summary", summary},
+              {"leftOut",
+               object({{"modules", left_out}, {"lockstep", results.lockstep_left_out}, {"ops", results.ops_left_out}})},
+              {"gone", results.stale},
+              {"problems", problems},
+              {"fileFaults", results.file_faults},
+              {"remarks", results.remarks}});
+  if (results.standard) head.set("against", identity_value(*results.standard));
 
   // One case a line, so that two reports can be compared.
   std::vector<std::string> parts, causes, cases;

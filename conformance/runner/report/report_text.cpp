@@ -67,7 +67,8 @@ std::string unsupported_report(const Results& results) {
   std::map<std::string, std::vector<const Outcome*>> by_call;
   for (const Outcome& outcome : results.outcomes) {
     for (const Outcome& each : outcome.causes.empty() ? std::span(&outcome, 1) : std::span(outcome.causes)) {
-      if (each.is_plainly_unsupported()) by_call[each.module + " " + each.op].push_back(&each);
+      if (each.is_plainly_unsupported())
+        by_call[each.module + " " + each.op + (each.side == "against" ? " (--against)" : "")].push_back(&each);
     }
   }
   std::string text;
@@ -104,7 +105,10 @@ std::string left_out_report(const Results& results) {
   for (const auto& [module, ids] : results.left_out)
     modules.push_back(fmt::format("{} ({})", module, counted(ids.size(), results.noun)));
   std::string text;
-  if (!modules.empty()) text += "  left out, as the adapter does not list them: " + joined(modules, ", ") + "\n";
+  if (!modules.empty()) {
+    text += fmt::format("  left out, as {} does not list them: {}\n",
+                        results.standard ? "one of the adapters" : "the adapter", joined(modules, ", "));
+  }
   if (results.lockstep_left_out > 0)
     text += "  left out without --lockstep: " + counted(results.lockstep_left_out, results.noun) + "\n";
   if (results.ops_left_out > 0)
@@ -118,6 +122,16 @@ std::string left_out_report(const Results& results) {
   if (!results.file_faults.empty())
     text += "  in doubt, as their own file is at fault: " + counted(results.file_faults.size(), "line") + "\n";
   return text;
+}
+
+std::string title_of(const Results& results) {
+  if (results.review && !results.review->title.empty()) return results.review->title;
+  const std::string basis =
+      results.seed ? fmt::format("seed {}", *results.seed) : fmt::format("{}s {}", results.noun, results.digest);
+  const auto& standard = results.standard;
+  return fmt::format("{} {} against {}suite {} ({})", results.implementation.name, results.implementation.version,
+                     standard ? standard->name + " " + standard->version + ", on the scripts of " : "", suite_version,
+                     basis);
 }
 
 std::string verdict_of(const Results& results, bool colour) {
@@ -256,13 +270,7 @@ std::string verdict_report(const Results& results, bool colour) {
   for (const std::string& line : first_few(results.remarks, 20)) text += printable("NOTE " + line) + "\n";
   if (!results.mend.empty())
     text += "The expectations are out of date. If that is right, mend them:\n  " + printable(results.mend) + "\n\n";
-  const std::string basis =
-      results.seed ? fmt::format("seed {}", *results.seed) : fmt::format("{}s {}", results.noun, results.digest);
-  const std::string title = results.review && !results.review->title.empty()
-                                ? results.review->title
-                                : fmt::format("{} {} against suite {} ({})", results.implementation.name,
-                                              results.implementation.version, suite_version, basis);
-  text += printable(title) + ": " + verdict_of(results, colour) + "\n";
+  text += printable(title_of(results)) + ": " + verdict_of(results, colour) + "\n";
   return text + left_out_report(results) + "  " + tally(results) + "\n";
 }
 

@@ -2,7 +2,15 @@
 
 #include <algorithm>
 
+#include "conformance/runner/drive/comparison.hpp"
+
 namespace tycho::conformance {
+
+Attempt attempt_of(const Suite& suite, Case test, Reply reply, void (*oracle)(Trial&)) {
+  Attempt attempt{held_to_standard(std::move(test), reply), std::move(reply)};
+  if (!attempt.reply.breakdown) attempt.judgement = judge_results(suite, attempt.test, attempt.reply.results, oracle);
+  return attempt;
+}
 
 void thin_out(std::size_t size, const Budget& budget,
               const std::function<bool(std::size_t first, std::size_t count)>& drop) {

@@ -17,6 +17,10 @@ struct Attempt {
   Judgement judgement;
 };
 
+// Judges the reply by the case's wants and judges and by the oracle, if there is one. In a comparison, the case gets
+// the standard's answers as its wants first.
+Attempt attempt_of(const Suite& suite, Case test, Reply reply, void (*oracle)(Trial&) = nullptr);
+
 // Time for experiments. One that has begun is finished.
 class Budget {
  public:

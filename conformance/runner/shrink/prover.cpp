@@ -19,6 +19,11 @@ namespace {
 constexpr std::size_t crash_cost = 1, hang_cost = 8, breakdown_budget = 24;
 constexpr std::size_t runs_a_batch = 1000;
 
+// In a comparison, only the generator is used.
+Property scripts_of(const Property& property) {
+  return {.id = property.id, .rules = property.rules, .level = property.level, .generate = property.generate};
+}
+
 }  // namespace
 
 Case stored_case(const Suite& suite, const Property& property, Case test, const Judgement& judgement) {
@@ -40,12 +45,12 @@ Case stored_case(const Suite& suite, const Property& property, Case test, const 
 
 Prover::Prover(const Suite& suite, const Property& property, Subject& subject, Subject& reference, ProofOptions options)
     : suite_(suite),
-      property_(property),
+      property_(subject.standard() ? scripts_of(property) : property),
       subject_(subject),
       reference_(reference),
       options_(std::move(options)),
       tally_{.id = property.id, .module = property.module(), .rules = property.rules} {
-  for (const std::string& branch : property.branches) tally_.branches[branch] = 0;
+  for (const std::string& branch : property_.branches) tally_.branches[branch] = 0;
 }
 
 // A generated case, checked, and with the reference's answers where the property wants them.
@@ -62,11 +67,7 @@ Case Prover::completed(Case test) const {
 }
 
 Attempt Prover::judged(Case test, Reply reply, bool by_oracle) const {
-  Attempt attempt{std::move(test), std::move(reply)};
-  if (!attempt.reply.breakdown)
-    attempt.judgement =
-        judge_results(suite_, attempt.test, attempt.reply.results, by_oracle ? property_.oracle : nullptr);
-  return attempt;
+  return attempt_of(suite_, std::move(test), std::move(reply), by_oracle ? property_.oracle : nullptr);
 }
 
 double Prover::timeout_for(Status experiment_on) const {
@@ -187,8 +188,7 @@ Failure Prover::shrunk(Failure failure, double seconds) const {
     failure.attempt = std::move(tried);
     return true;
   };
-  bool finished =
-      shrink_case(property_, options_.seed, failure.run, still_fails, [&] { return !budget.is_spent(); });
+  bool finished = shrink_case(property_, options_.seed, failure.run, still_fails, [&] { return !budget.is_spent(); });
   if (timeout < options_.timeout) {
     const Reply patient = subject_.run_one(failure.attempt.test, options_.timeout);
     if (patient.breakdown && patient.breakdown->status == Status::timeout) {

@@ -64,7 +64,7 @@ class Prover {
   void run_until_news(std::size_t end);
 
   const Suite& suite_;
-  const Property& property_;
+  const Property property_;
   Subject& subject_;
   Subject& reference_;
   ProofOptions options_;

@@ -14,6 +14,15 @@ namespace {
 
 bool is_wanted_refused(const Step& step) { return step.want && is_refusal(*step.want); }
 
+// A call that has come to be refused shows that too much was dropped.
+bool refuses_as_wanted(const Case& script, const std::vector<Value>& results) {
+  for (std::size_t step = 0; step < results.size(); ++step) {
+    if (is_unsupported(results[step]) || is_refusal(results[step]) != is_wanted_refused(script.steps[step]))
+      return false;
+  }
+  return true;
+}
+
 // Where the step refers to an earlier one, that one, from 0.
 std::optional<std::size_t> step_named_by(const Step& step) {
   if (step.reuse) return step.reuse->step;
@@ -72,12 +81,8 @@ class Reducer {
 
   // The script with the wants of those steps that `is_judged` picks. Nothing if the spec no longer says what is right.
   std::optional<Case> completed(const Case& script, const std::function<bool(std::size_t)>& is_judged) const {
-    if (!slips_in(bench_.suite, script).empty()) return {};
     const std::vector<Value> results = bench_.reference.run_one(script, bench_.timeout).results;
-    for (std::size_t step = 0; step < results.size(); ++step) {
-      if (is_unsupported(results[step]) || is_refusal(results[step]) != is_wanted_refused(script.steps[step]))
-        return {};
-    }
+    if (!refuses_as_wanted(script, results)) return {};
     Case whole = script, test = script;
     expect_results(module_, whole, results);
     for (std::size_t step = 0; step < results.size(); ++step) {
@@ -89,11 +94,14 @@ class Reducer {
 
   std::optional<Attempt> attempt(const Case& script, const std::function<bool(std::size_t)>& is_judged) const {
     try {
-      std::optional<Case> test = completed(script, is_judged);
+      if (!slips_in(bench_.suite, script).empty()) return {};
+      if (bench_.subject.standard()) {
+        Attempt tried = attempt_of(bench_.suite, script, bench_.subject.run_one(script, bench_.timeout));
+        return refuses_as_wanted(script, tried.reply.wanted.value()) ? std::optional(std::move(tried)) : std::nullopt;
+      }
+      const std::optional<Case> test = completed(script, is_judged);
       if (!test) return {};
-      Attempt tried{*test, bench_.subject.run_one(*test, bench_.timeout)};
-      if (!tried.reply.breakdown) tried.judgement = judge_results(bench_.suite, *test, tried.reply.results);
-      return tried;
+      return attempt_of(bench_.suite, *test, bench_.subject.run_one(*test, bench_.timeout));
     } catch (const SuiteBug&) {
       return {};  // No judge promises to make sense of what is left.
     } catch (const Refusal&) {

@@ -13,6 +13,7 @@ function header() {
   const verdict = make('span', { className: report.conforms ? 'good' : 'bad' }, report.conforms ? 'PASSED' : report.finished ? 'FAILED' : 'DID NOT FINISH');
   const partly = report.conforms && report.verified.passed < report.verified.of ? `, but only ${data.share} really passed` : '';
   const notes = data.review?.title ? [] : [`Suite ${suite.version}, cases ${suite.digest}${'seed' in suite ? `, seed ${suite.seed}` : ''}.`];
+  if (report.against) notes.push(`Held to the answers of ${report.against.name} ${report.against.version}, and not to the spec.`);
   const missing = Object.keys(leftOut.modules);
   if (missing.length) notes.push(`Left out, as the adapter does not list them: ${missing.join(', ')}.`);
   if (leftOut.lockstep) notes.push(`Left out without --lockstep: ${leftOut.lockstep}.`);

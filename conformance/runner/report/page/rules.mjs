@@ -14,8 +14,8 @@ export const standings = {
 };
 /** @typedef {keyof typeof standings} Standing */
 
-/** A run of scenes, or of cases that name no rule, says nothing of how much of the spec is met. */
-export const judgesRules = [...rules.values()].some((rule) => rule.asked > 0);
+/** A comparison, a run of scenes, or one of cases that name no rule, says nothing of how much of the spec is met. */
+export const judgesRules = !report.against && [...rules.values()].some((rule) => rule.asked > 0);
 
 /** @type {Map<string, Outcome[]>} */
 const outcomesByRule = new Map();
