@@ -51,7 +51,7 @@ TEST_F(Against, BreakdownAndMissingCallAreChargedToTheirSide) {
     EXPECT_EQ(report()["cases"][1].text("side"), "against");
     EXPECT_TRUE(holds(old.out, "the --against adapter: "));
 
-    EXPECT_EQ(check(against(reference) + broken(fault)).out.find("--against adapter"), std::string::npos);
+    EXPECT_EQ(check(against(reference) + broken(fault)).out.find("--against adapter:"), std::string::npos);
     EXPECT_EQ(statuses(), std::string("passed ") + status + " passed");
     EXPECT_EQ(report()["cases"][1].text("side"), "subject");
   }

@@ -116,7 +116,7 @@ TEST_F(Causes, DepartureOfTheOriginalIsSaidToBeOne) {
       "results[:] = [True if step['op'] == 'has' and result is False and request['id'].endswith('-outside') "
       "else result for step, result in zip(steps, results)]";
   EXPECT_TRUE(holds(suite("check", Words{"--module", "grid"} + with_bugs(next_row)).out,
-                    "known  the original departs from its docs here too (spec/grid.md): Takes a column outside"));
+                    "known  the original departs from its docs in the same cases (spec/grid.md): Takes a column"));
   EXPECT_EQ(suite("check", Words{"--module", "grid"} + with_bugs(short_box)).out.find("known "), std::string::npos);
 }
 

@@ -186,7 +186,7 @@ class Diagnostician {
     if (const Departure* known =
             diagnosis.rules.empty() ? nullptr : departure_shown(departures_, diagnosis.rules[0], group))
       diagnosis.departure =
-          fmt::format("the original departs from its docs here too ({}): {}", known->page, known->behaviour);
+          fmt::format("the original departs from its docs in the same cases ({}): {}", known->page, known->behaviour);
     return diagnosis;
   }
 

@@ -66,7 +66,8 @@ Group next_group(const Background& background, const std::vector<Departure>& dep
   for (const std::string& rule : suspects(background, clues)) {
     std::map<std::string, std::size_t> by_call;
     for (const Clue* clue : clues) by_call[clue->call] += clue->rules().contains(rule) ? 1 : 0;
-    const std::string call = std::ranges::max_element(by_call, {}, [](const auto& entry) { return entry.second; })->first;
+    const std::string call =
+        std::ranges::max_element(by_call, {}, [](const auto& entry) { return entry.second; })->first;
     const Departure* departure = departure_shown(departures, rule, clues);
     const Clues seeds = take_out([&](const Clue* clue) { return clue->call == call && clue->rules().contains(rule); });
     if (!seeds.empty()) return {rule, seeds, departure};
@@ -99,7 +100,8 @@ double likeness(const Background& background, const Group& earlier, const Group&
     }
     const bool is_in_module = earlier.modules.contains(clue.outcome->module);
     double sum = (is_of_family ? 1.5 : 0) + 1.2 * cited + 2.2 * earlier.how_usual(earlier.spots, clue.spot) +
-                 (earlier.complaints.contains(clue.complaint) ? 3 : 0) + 6 * wording + (is_in_module ? 1.5 : 0.75) * trait;
+                 (earlier.complaints.contains(clue.complaint) ? 3 : 0) + 6 * wording +
+                 (is_in_module ? 1.5 : 0.75) * trait;
     // The more that a module fails, the likelier it is to have spoilt what is built on it.
     if (contains(clue.uses, earlier.clues[0]->outcome->module))
       sum += 0.7 * std::log(static_cast<double>(earlier.clues.size()) + 1);

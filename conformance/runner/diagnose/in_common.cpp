@@ -38,7 +38,8 @@ std::string common_manner(const Clues& clues) {
     if (!symptom.manner.empty()) by_manner[symptom.manner].push_back(&symptom);
   }
   if (by_manner.empty()) return "";
-  auto& [manner, symptoms] = *std::ranges::max_element(by_manner, {}, [](const auto& entry) { return entry.second.size(); });
+  auto& [manner, symptoms] =
+      *std::ranges::max_element(by_manner, {}, [](const auto& entry) { return entry.second.size(); });
   const bool is_of_all = symptoms.size() == clues.size(), is_of_picture = symptoms[0]->is_of_picture;
   // One wrong number speaks for itself.
   if (3 * symptoms.size() < 2 * clues.size() || (clues.size() == 1 && !is_of_picture)) return "";

@@ -123,6 +123,8 @@ Outcome outcome_of(const Suite& suite, const Case& test, const Reply& reply, con
   outcome.later = first_few(std::move(outcome.later), 2);
   if (reply.wanted && outcome.fails_run())
     outcome.side = outcome.lines.at(0).starts_with(of_standard) ? "against" : "subject";
+  if (reply.wanted && outcome.status == Status::failed)
+    outcome.lines.emplace_back("hint   the want is the answer of the --against adapter, so both may obey the rules");
   if (reply.wanted) outcome.note.clear();  // It speaks of the wants that were replaced.
   outcome.found = outcome.status;
   outcome.cause = cause_of(suite, test, reply, judgement);

@@ -1,5 +1,5 @@
 // Which rules the subject meets. The page holds their text, so a link to a rule needs no other file.
-import { data, kindOf, outcomes, rules } from './data.mjs';
+import { data, kindOf, outcomes, report, rules } from './data.mjs';
 import { make } from './dom.mjs';
 import { outcomeLinks } from './links.mjs';
 /** @import { Outcome, Rule } from './data.mjs' */
