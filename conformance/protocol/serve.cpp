@@ -33,18 +33,22 @@ Value attempt(Call call) {
 }
 
 Value greeting(const Implementation& implementation) {
+  Value hello = object({{"protocol", version}, {"name", implementation.name}, {"version", implementation.version}});
   Value modules = list();
-  for (const Binding& binding : implementation.bindings) modules.push(binding.module);
-  return object({{"protocol", version},
-                 {"name", implementation.name},
-                 {"version", implementation.version},
-                 {"modules", modules}});
+  for (const Binding& binding : implementation.bindings) {
+    if (binding.open) {
+      modules.push(binding.module);
+    } else {
+      hello.set(binding.module, true);  // It opens nothing, so it names a feature, such as "tables".
+    }
+  }
+  return hello.set("modules", modules);
 }
 
 std::unique_ptr<Session> open_session(const Implementation& implementation, const Value& request) {
   const std::string& module = request.text("module");
   for (const Binding& binding : implementation.bindings) {
-    if (binding.module == module) return binding.open(request["given"]);
+    if (binding.module == module && binding.open) return binding.open(request["given"]);
   }
   throw Unsupported("module " + module);
 }

@@ -45,6 +45,7 @@ const engine = await loadEngine(file);
 await serve({
   name: typeof engine.name === "string" ? engine.name : file,
   version: String(engine.version ?? "unversioned"),
+  tables: true,
   modules: Object.fromEntries(
     OPENERS.filter(([name]) => engine[name]).map(([name, open]) => [name, (/** @type {any} */ given) => open(engine, given)]),
   ),

@@ -49,7 +49,9 @@ test("each way of exporting an engine is found, and only its modules are listed"
     ["tycho.cjs", "Object.assign(module.exports, { Tycho: { grid: {}, path: {} } });"],
   ]) {
     const file = engineFile(source, name);
-    assert.deepEqual(run([file], [HELLO]).answers, [{ protocol: 1, name: file, version: "unversioned", modules: ["grid", "path"] }]);
+    assert.deepEqual(run([file], [HELLO]).answers, [
+      { protocol: 1, name: file, version: "unversioned", tables: true, modules: ["grid", "path"] },
+    ]);
   }
 });
 

@@ -10,7 +10,7 @@ process.stdout.write = process.stderr.write.bind(process.stderr);
 
 /**
  * @typedef {import("./reply.mjs").Session} Session
- * @typedef {{name: string, version: string, modules: import("./reply.mjs").Modules}} Implementation
+ * @typedef {{name: string, version: string, tables?: boolean, modules: import("./reply.mjs").Modules}} Implementation
  */
 
 /**

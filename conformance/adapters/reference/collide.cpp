@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
+#include <utility>
 
 #include "tycho/common/arithmetic.hpp"
 #include "tycho/protocol/mix.hpp"
@@ -65,12 +67,30 @@ std::function<double(double, double)> noise_from(const Value& given) {
   };
 }
 
+// spec/protocol.md, "A game's own functions".
+std::function<double(double, double)> noise_from_table(const std::vector<Value>& table) {
+  struct Sample {
+    double x, y, value;
+  };
+  std::vector<Sample> samples;
+  std::map<std::pair<double, double>, double> by_point;
+  for (const Value& row : table) {
+    const Sample& sample = samples.emplace_back(Sample{row.number(0), row.number(1), row.number(2)});
+    by_point.try_emplace({sample.x, sample.y}, sample.value);
+  }
+  return [samples = std::move(samples), by_point = std::move(by_point)](double x, double y) {
+    if (const auto exact = by_point.find({x, y}); exact != by_point.end()) return exact->second;
+    const auto squared = [&](const Sample& at) { return (at.x - x) * (at.x - x) + (at.y - y) * (at.y - y); };
+    return samples.empty() ? 0 : std::ranges::min_element(samples, {}, squared)->value;
+  };
+}
+
 collide::TileOptions tile_options(const Value& given) {
   collide::TileOptions options{.size = given.number("size"), .solid = table_from(given.integers("solid"))};
   if (given.has("smooth")) {
     const Value& asked = given["smooth"];
     collide::Smooth& smooth = options.smooth.emplace();
-    smooth.noise = noise_from(asked["noise"]);
+    smooth.noise = asked.has("noiseTable") ? noise_from_table(asked.list("noiseTable")) : noise_from(asked["noise"]);
     smooth.amp = asked.number("amp", smooth.amp);
     smooth.pinch = asked.number("pinch", smooth.pinch);
   }

@@ -2,6 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <array>
+#include <map>
+#include <utility>
+
 #include "tycho/protocol/mix.hpp"
 #include "tycho/protocol/serve.hpp"
 
@@ -27,8 +31,24 @@ std::function<void(const grid::Chunk&)> chunk_maker(const Value& make) {
   };
 }
 
+// spec/protocol.md, "A game's own functions".
+std::function<void(const grid::Chunk&)> chunk_maker_from_table(const std::vector<Value>& table) {
+  constexpr int first_cell = 3;
+  std::map<std::array<int, first_cell>, Value> rows;
+  for (const Value& row : table) rows.try_emplace({row.integer(0), row.integer(1), row.integer(2)}, row);
+  return [rows = std::move(rows)](const grid::Chunk& chunk) {
+    for (int layer = 0; layer < std::ssize(chunk.cells); ++layer) {
+      const auto row = rows.find({layer, chunk.cx, chunk.cy});
+      if (row == rows.end()) continue;
+      for (int index = 0; index < chunk.side * chunk.side; ++index)
+        chunk.cells[layer].store(index, row->second.whole(first_cell + index));
+    }
+  };
+}
+
 grid::Options grid_options(const Value& given, std::vector<std::optional<grid::CellArray>>& arrays) {
   grid::Options options{.w = given.integer("w"), .h = given.integer("h"), .make = chunk_maker(given["make"])};
+  if (given.has("makeTable")) options.make = chunk_maker_from_table(given.list("makeTable"));
   options.chunk = given.integer("chunk", options.chunk);
   options.flat = given.boolean("flat", options.flat);
   for (const Value& entry : given.list("layers")) {

@@ -13,6 +13,7 @@ protocol::Implementation reference_implementation() {
 #define TYCHO_EACH(module) implementation.bindings.push_back(module##_binding());
 #include "generated/modules.inc"
 #undef TYCHO_EACH
+  implementation.bindings.push_back({"tables"});
   return implementation;
 }
 

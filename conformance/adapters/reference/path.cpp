@@ -1,9 +1,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstdint>
 #include <limits>
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -53,6 +55,9 @@ class GivenMap {
       climb_ = given.number("climb");
       extent_.require_fits("level", level_.size());
     }
+    if (!given.has("costTable")) return;
+    for (const Value& row : given.list("costTable"))
+      cost_table_.try_emplace({row.integer(0), row.integer(1), row.integer(2), row.integer(3)}, row.number(4));
   }
 
   Value distances(const Value& args) const {
@@ -108,6 +113,7 @@ class GivenMap {
 
   // [path.find.cost]
   double step_cost(Tile to, Tile from) const {
+    if (const auto row = cost_table_.find({to.x, to.y, from.x, from.y}); row != cost_table_.end()) return row->second;
     const std::size_t value = cells_[extent_.index(to)];
     if (costs_ && value >= costs_->size()) throw Refusal(fmt::format("costs has no cost for the value {}", value));
     const double flat = costs_ ? (*costs_)[value] : path::UnitCost{}(to, from);
@@ -117,6 +123,7 @@ class GivenMap {
   // [path.find.any-cost] Never over 1, so that ordinary maps keep the estimate by which a cap is counted.
   double least_step_cost() const {
     double least = 1;
+    for (const auto& [step, cost] : cost_table_) least = std::min(least, cost);
     if (!costs_ && level_.empty()) return least;
     for (int index = 0; index < std::ssize(cells_); ++index) {
       const Tile to{index % extent_.w(), index / extent_.w()};
@@ -135,6 +142,7 @@ class GivenMap {
   std::optional<std::vector<double>> costs_;
   std::vector<double> level_;
   double climb_ = 0;
+  std::map<std::array<int, 4>, double> cost_table_;
   path::SearchOptions options_;
   std::optional<path::AStar> search_;  // Made for the first `find`.
 };

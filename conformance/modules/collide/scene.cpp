@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstdint>
 
+#include "conformance/modules/collide/noise_table.hpp"
 #include "tycho/protocol/mix.hpp"
 
 namespace tycho::conformance::scene {
@@ -72,6 +73,14 @@ double TileLayer::unwrapped_value(int column, int row) const {
   const bool flat = grid.boolean("flat", false) ||
                     std::ranges::any_of(grid.list("layers"), [](const Value& layer) { return layer.has("data"); });
   const int index = given_.integer("layer");
+  if (!flat && grid.has("makeTable")) {
+    const int side = grid.integer("chunk", 0) > 0 ? grid.integer("chunk") : 32;
+    for (const Value& made : grid.list("makeTable")) {
+      if (made[0] == index && made[1] == column / side && made[2] == row / side)
+        return made.number(3 + row % side * side + column % side);
+    }
+    return layer_.number("fill", 0);
+  }
   const int kinds = flat ? 0 : grid["make"]["kinds"].integer(index, 0);
   return kinds > 0 ? protocol::mix(grid["make"].whole("seed"), index, column, row) % kinds : layer_.number("fill", 0);
 }
@@ -100,7 +109,10 @@ Verdict TileLayer::holds(Point spot) const {
                       is_solid(left + 1, top + 1);
   double level = tent_sum(x, y, [&](int i, int j) { return is_solid(i, j); });
   if (pattern == 1001 || pattern == 110) level *= smooth.number("pinch", 0.55);
-  if (smooth.has("noise")) {
+  if (smooth.has("noiseTable")) {
+    if (pattern == 0 || pattern == 1111) return pattern == 1111;  // A game's noise may be of any size.
+    level += smooth.number("amp", 0) * tabled_noise(smooth["noiseTable"], spot.x, spot.y);
+  } else if (smooth.has("noise")) {
     const double scale = smooth["noise"].number("scale");
     level += smooth.number("amp", 0) * tent_sum(spot.x / scale, spot.y / scale, [&](int i, int j) {
                return protocol::mix(smooth["noise"].whole("seed"), 0, i, j) % 65536 * 2 / 65535.0 - 1;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "conformance/modules/collide/noise_table.hpp"
 #include "tycho/protocol/mix.hpp"
 
 namespace tycho::conformance::terrain {
@@ -50,7 +51,9 @@ bool in_smooth(const TileLayer& layer, Point spot) {
   if (diagonals_agree && solid[0][0] == solid[0][1]) return solid[0][0];
   double level = bilinear(x, y, [&](int column, int row) { return solid[column - i][row - j]; });
   if (diagonals_agree) level *= smooth.number("pinch", 0.55);
-  if (smooth.has("noise")) {
+  if (smooth.has("noiseTable")) {
+    level += smooth.number("amp", 0) * scene::tabled_noise(smooth["noiseTable"], spot.x, spot.y);
+  } else if (smooth.has("noise")) {
     const double scale = smooth["noise"].number("scale");
     level += smooth.number("amp", 0) * bilinear(spot.x / scale, spot.y / scale, [&](int column, int row) {
                return protocol::mix(smooth["noise"].whole("seed"), 0, column, row) % 65536 / 32767.5 - 1;

@@ -32,6 +32,11 @@ Terrain::Terrain(const Value& given)
   if (w_ < 0 || h_ < 0 || std::cmp_not_equal(cells_.size(), std::int64_t{w_} * h_)) {
     throw BadValue("the case's cells are not w × h numbers");
   }
+  if (!given.has("costTable")) return;
+  for (const Value& row : given.list("costTable")) {
+    const Tile to = tile_in(row, 0), from = tile_in(row, 2);
+    if (inside(from) && inside(to)) tabled_costs_.try_emplace({index(from), index(to)}, row.number(4));
+  }
 }
 
 bool Terrain::walkable(Tile tile) const { return inside(tile) && solid_.number(value(tile), 0) == 0; }
@@ -59,8 +64,13 @@ std::vector<Tile> Terrain::steps_from(Tile from) const {
 }
 
 double Terrain::step_cost(Tile from, Tile to) const {
-  double cost = has_costs() ? costs_.number(value(to)) : 1;
-  if (!level_.is_null()) cost += climb_ * std::abs(level_.number(index(to)) - level_.number(index(from)));
+  double cost = 1;
+  if (const auto tabled = tabled_costs_.find({index(from), index(to)}); tabled != tabled_costs_.end()) {
+    cost = tabled->second;
+  } else {
+    if (has_costs()) cost = costs_.number(value(to));
+    if (!level_.is_null()) cost += climb_ * std::abs(level_.number(index(to)) - level_.number(index(from)));
+  }
   return from.x != to.x && from.y != to.y ? cost * diag_ : cost;
 }
 
@@ -73,6 +83,7 @@ bool Terrain::estimate_holds() const {
   for (std::size_t value = 0; value < costs_.size(); ++value) {
     if (solid_.number(value, 0) == 0 && costs_.number(value) < 1) return false;
   }
+  if (std::ranges::any_of(tabled_costs_, [](const auto& step) { return step.second < 1; })) return false;
   return climb_ >= 0 && diag_ >= 1 && diag_ <= 2;
 }
 

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "conformance/modules/common/tiles.hpp"
@@ -55,6 +57,7 @@ class Terrain {
   int w_, h_;
   const Value &cells_, &solid_, &costs_, &level_;
   double climb_, diag_;
+  std::map<std::pair<int, int>, double> tabled_costs_;  // By the indexes of a step's first tile and its second.
 };
 
 // Dijkstra's algorithm from the start, out to the goal's cost. No walk goes on from the goal.

@@ -117,6 +117,7 @@ class AdapterPool : public Subject {
  private:
   void drive(std::span<Slot> slots, std::size_t count, const CaseAt& case_at, const OnReply& on_reply, double timeout) {
     const auto has_job = [](const Slot& slot) { return slot.job.has_value(); };
+    const auto has_results = [](const Slot& slot) { return slot.job && slot.worker && slot.worker->results; };
     for (std::size_t next = 0; next < count || std::ranges::any_of(slots, has_job);) {
       if (std::ranges::all_of(slots, &Slot::abandoned)) throw CannotRun(why_abandoned_);
       std::size_t coming = 0;
@@ -133,7 +134,7 @@ class AdapterPool : public Subject {
         launch(slot);
         if (!slot.job) ++coming;
       }
-      wait();
+      if (std::ranges::none_of(slots, has_results)) wait();
       for (Slot& slot : slots) {
         if (std::optional<Job> done = collect(slot); done && !on_reply(done->index, std::move(done->reply)))
           count = next;

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <optional>
+
 #include "conformance/runner/report/text.hpp"
 
 namespace tycho::conformance {
@@ -20,6 +22,17 @@ std::string last_lines(const std::string& log) {
     if (line.size() > 400) line = "…" + line.substr(line.size() - 400);
   }
   return joined(lines, "\n");
+}
+
+// The key of the first table in a `given` (spec/protocol.md, "A game's own functions").
+std::optional<std::string> table_in(const Value& given) {
+  for (std::size_t index = 0, count = given.size(); index < count; ++index) {
+    const Value& part = given.is_list() ? given.items()[index] : given.members()[index].value;
+    if (given.is_object() && part.is_list() && given.members()[index].key.ends_with("Table"))
+      return given.members()[index].key;
+    if (std::optional<std::string> key = table_in(part)) return key;
+  }
+  return {};
 }
 
 }  // namespace
@@ -48,6 +61,11 @@ std::size_t Worker::send(const Value& request) {
 }
 
 void Worker::ask(SharedCase test, const Value& request, double patience) {
+  if (const std::optional<std::string> table = takes_tables_ ? std::nullopt : table_in(request["given"])) {
+    const std::string why = fmt::format(R"(the case has a {}, and the adapter's hello lacks "tables": true)", *table);
+    results.emplace(request["steps"].size(), object({{"$unsupported", why}}));
+    return owe(Owes::nothing, 0);
+  }
   id_ = test->id;
   step_count_ = request["steps"].size();
   owe(Owes::reply, patience);
@@ -93,6 +111,7 @@ void Worker::accept(const std::string& line) {
     std::optional<std::vector<Value>> answered;
     if (owes_ == Owes::hello) {
       identity = identity_from(message);
+      takes_tables_ = message["tables"] == Value(true);
     } else {
       answered = results_from(message, id_, step_count_);
     }

@@ -20,6 +20,7 @@ class Worker {
   // Sends the hello. Throws CannotRun if the command cannot be started.
   Worker(uv_loop_t& loop, const std::vector<std::string>& command, WireLog& log, int number, double patience);
 
+  // A request with a table is sent only if the hello said that it takes them. Otherwise `results` are there at once.
   void ask(SharedCase test, const Value& request, double patience);
   // Ends its input.
   void dismiss(double patience);
@@ -56,7 +57,7 @@ class Worker {
   std::size_t step_count_ = 0;
   double waited_ = 0, patience_ = 0;
   std::optional<double> dying_since_;
-  bool is_gone_ = false;
+  bool is_gone_ = false, takes_tables_ = false;
   std::deque<std::pair<SharedCase, std::size_t>> history_;  // With the bytes of each request.
   std::size_t history_bytes_ = 0;
 };

@@ -3,6 +3,7 @@
 import { noiseFunction } from "./callbacks.mjs";
 import { call, callback, construct, forward } from "./calls.mjs";
 import { buildGrid } from "./grid.mjs";
+import { tabledNoise } from "./tables.mjs";
 import { asBox, asLadder, fields, withoutNulls } from "./values.mjs";
 
 /**
@@ -15,7 +16,8 @@ const blockOf = callback((/** @type {{block?: object, done?: boolean}} */ prop) 
 /** @type {(engine: any, space: any, given: any) => Source} */
 function addTiles(engine, space, { grid: gridGiven, layer, size, solid, smooth }) {
   const { grid } = buildGrid(engine, gridGiven);
-  if (smooth?.noise) smooth = { ...smooth, noise: noiseFunction(smooth.noise) };
+  if (smooth?.noiseTable) smooth = { ...smooth, noise: tabledNoise(smooth.noiseTable) };
+  else if (smooth?.noise) smooth = { ...smooth, noise: noiseFunction(smooth.noise) };
   const tiles = construct(engine.collide, "Tiles", grid, layer, { size, solid: Uint8Array.from(solid), smooth });
   call(space, "tiles", tiles);
   return { tiles, grid, layer };

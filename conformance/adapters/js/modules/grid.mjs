@@ -2,6 +2,7 @@
 
 import { chunkMaker } from "./callbacks.mjs";
 import { call, construct } from "./calls.mjs";
+import { tabledMaker } from "./tables.mjs";
 import { asBox, fields, withoutNulls } from "./values.mjs";
 
 /**
@@ -9,8 +10,9 @@ import { asBox, fields, withoutNulls } from "./values.mjs";
  * @type {(engine: any, given: any) => {grid: any, arrays: (Uint8Array | Uint16Array)[]}}
  */
 export function buildGrid(engine, given) {
-  const options = withoutNulls(given);
-  if (options.make) options.make = chunkMaker(options.make);
+  const { makeTable, ...options } = withoutNulls(given);
+  if (makeTable) options.make = tabledMaker(makeTable);
+  else if (options.make) options.make = chunkMaker(options.make);
   const arrays = [];
   for (const layer of options.layers) {
     if (layer.data) layer.data = (layer.bits === 16 ? Uint16Array : Uint8Array).from(layer.data);

@@ -1,6 +1,7 @@
 // The ops of spec/path.md.
 
 import { call, callback, construct } from "./calls.mjs";
+import { rowFinder } from "./tables.mjs";
 import { fields } from "./values.mjs";
 
 /** Fills the array that `distances` is handed, so that a tile which the engine skips shows. */
@@ -20,24 +21,28 @@ function once(make) {
  * The map as the two functions that the engine asks.
  * @param {any} given
  */
-function mapCallbacks({ w, h, cells, solid, costs, level, climb }) {
+function mapCallbacks({ w, h, cells, solid, costs, level, climb, costTable }) {
+  const rowOf = costTable && rowFinder(costTable, 4);
   /** @type {(x: number, y: number) => boolean} */
   const walkable = (x, y) => x >= 0 && x < w && y >= 0 && y < h && solid[cells[y * w + x]] !== 1;
   /** @type {(x: number, y: number, fromX: number, fromY: number) => number} */
   const cost = (x, y, fromX, fromY) => {
+    const row = rowOf?.(x, y, fromX, fromY);
+    if (row) return row[4];
     const base = costs ? costs[cells[y * w + x]] : 1;
     return level ? base + climb * Math.abs(level[y * w + x] - level[fromY * w + fromX]) : base;
   };
-  return { walkable: callback(walkable), cost: costs || level ? callback(cost) : undefined };
+  return { walkable: callback(walkable), cost: costs || level || costTable ? callback(cost) : undefined };
 }
 
 /**
  * A cost that no step is under, or undefined where 1 is such a cost.
- * @param {{solid: number[], costs?: number[], climb?: number}} given
+ * @param {{solid: number[], costs?: number[], climb?: number, costTable?: number[][]}} given
  */
-function leastCostOf({ solid, costs, climb }) {
+function leastCostOf({ solid, costs, climb, costTable }) {
   if (climb && climb < 0) return 0;
-  const least = (costs ?? []).reduce((lowest, cost, value) => (solid[value] === 1 ? lowest : Math.min(lowest, cost)), 1);
+  const tabled = (costTable ?? []).reduce((lowest, row) => Math.min(lowest, row[4]), 1);
+  const least = (costs ?? []).reduce((lowest, cost, value) => (solid[value] === 1 ? lowest : Math.min(lowest, cost)), tabled);
   return least < 1 ? Math.max(least, 0) : undefined;
 }
 
