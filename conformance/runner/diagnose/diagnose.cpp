@@ -174,8 +174,11 @@ class Diagnostician {
     if (const std::optional<Outcome> smaller = shrunk(smallest, budget)) {
       const Clue survivor(suite_, *smaller, false);
       diagnosis.rules = suspects(background_, group, &survivor);
-      // A case that is nearly as small has a note and numbers that were chosen to be read.
-      if (2 * survivor.size <= smallest.size && smaller->status != Status::timeout) diagnosis.example = *smaller;
+      // A case that is nearly as small has a note and numbers that were chosen to be read. A recorded one has neither.
+      const Case& whole = *smallest.outcome->test;
+      const bool is_bare = whole.note.empty() && whole.rules.empty();
+      const bool is_better = is_bare ? survivor.size < smallest.size : 2 * survivor.size <= smallest.size;
+      if (is_better && smaller->status != Status::timeout) diagnosis.example = *smaller;
     } else {
       diagnosis.rules = smallest.outcome->shrunk ? suspects(background_, group, &smallest) : likely;
     }
