@@ -2,11 +2,11 @@
 
 import { overheard, refuse } from "../recording.mjs";
 import { box, ellipse, isSame, ladder, number } from "../values.mjs";
-import { storedFill } from "./grids.mjs";
+import { storedFill } from "./watched_grid.mjs";
 
 /**
  * @import { Case } from "../recording.mjs"
- * @import { WatchedGrid } from "./grids.mjs"
+ * @import { WatchedGrid } from "./watched_grid.mjs"
  * @typedef {{x0: number, y0: number, x1: number, y1: number}} Area
  *
  * @typedef {object} Copy A source as one case has it.
