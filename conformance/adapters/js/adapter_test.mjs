@@ -47,12 +47,30 @@ test("each way of exporting an engine is found, and only its modules are listed"
     ["named #1.mjs", "export const grid = {}, path = {};"],
     ["plain.cjs", "module.exports = { grid: {}, path: {} };"],
     ["tycho.cjs", "Object.assign(module.exports, { Tycho: { grid: {}, path: {} } });"],
+    ["common.js", "const { join } = require('node:path'); module.exports = { grid: { join }, path: {} };"],
+    ["var.js", "\uFEFFvar Tycho = { grid: {}, path: {} };\r\n"],
+    ["const.js", "'use strict'; const Tycho = { grid: {}, path: {} };"],
+    ["window.JS", "window.Tycho = { grid: {} }; Tycho.path = {};"],
+    ["this.js", "(function (root) { root.Tycho = { grid: {}, path: {} }; })(this);"],
+    ["bundle.js", "var Tycho = ((exports) => Object.assign(exports, { grid: {}, path: {} }))({});"],
+    ["global.mjs", "globalThis.Tycho = { grid: {}, path: {} };"],
   ]) {
     const file = engineFile(source, name);
     assert.deepEqual(run([file], [HELLO]).answers, [
       { protocol: 1, name: file, version: "unversioned", tables: true, modules: ["grid", "path"] },
     ]);
   }
+});
+
+test("plain scripts run in order, share their globals and the adapter's typed arrays, and give their VERSION", () => {
+  const files = [
+    engineFile("const Tycho = { VERSION: '2.5' }; function is16(cells) { return cells instanceof Uint16Array; }", "core.js"),
+    engineFile("Tycho.path = { distances: (cells) => [is16(cells)] };", "path.js"),
+    engineFile("export const grid = {};", "grid.mjs"),
+  ];
+  const [hello, { results }] = run(files.slice(0, 2), [HELLO, request("path", MAP, ["distances", 0, 0])]).answers;
+  assert.deepEqual([hello.version, hello.modules, results], ["2.5", ["path"], [[true]]]);
+  assert.deepEqual(run(files, [HELLO]).answers[0].modules, ["grid", "path"]);
 });
 
 /** @param {string} module */
@@ -170,12 +188,15 @@ test("the adapter ends with its input, after a long answer and despite an engine
 
 test("an engine that cannot be loaded is named, with the cause", () => {
   for (const [args, message] of /** @type {[string[], RegExp][]} */ ([
-    [[], /usage: node adapter.mjs ENGINE.mjs/],
+    [[], /usage: node adapter.mjs ENGINE_FILE/],
     [[join(scratch, "absent.mjs")], /there is no engine file .*absent\.mjs/],
     [[scratch], /there is no engine file .*tycho-js-/],
     [[engineFile("export const other = 1;", "empty.mjs")], /empty\.mjs has no grid, collide, move or path/],
     [[engineFile("\nlet let;", "syntax.mjs")], /cannot load the engine .*syntax\.mjs:2.*SyntaxError/s],
-    [[engineFile("window.title = 1;", "browser.mjs")], /cannot load the engine .*window is not defined/s],
+    [[engineFile("\nlet let;", "syntax.js")], /cannot load the engine .*syntax\.js:2.*SyntaxError/s],
+    [[engineFile("document.title = 1;", "browser.js")], /cannot load the engine .*document is not defined/s],
+    [[engineFile("module.exports = require('./lost.js');", "needy.js")], /cannot load the engine .*Cannot find module '.\/lost.js'/s],
+    [[engineFile("var Other = { grid: {} };", "other.js")], /other\.js has no grid, collide, move or path: set a global Tycho/],
   ])) {
     const { status, answers, log } = run(args, [HELLO]);
     assert.notEqual(status, 0);

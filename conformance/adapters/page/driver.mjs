@@ -5,6 +5,7 @@ import { readFile } from "node:fs/promises";
 import { constants } from "node:os";
 import { delimiter, extname, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { fail } from "../js/files.mjs";
 import { serveLines } from "../js/wire.mjs";
 
 // The page sees each local file at its own path under this origin, so a module can import its neighbours. No server is behind it.
@@ -23,12 +24,10 @@ export const inPage = (file) => ORIGIN + file.pathname;
 const log = (text) => console.error(text.replaceAll(ORIGIN, ""));
 
 /** @param {unknown} error */
-const messageOf = (error) => String(error instanceof Error ? error.message : error).replace(/^\w+\.\w+: (Error: )?/, "");
-
-/** @type {(message: string) => never} */
-export function fail(message) {
-  log(`adapter.mjs: ${message}`);
-  process.exit(2);
+function messageOf(error) {
+  const message = error instanceof Error ? error.message : String(error);
+  // Playwright puts the name of its own call first.
+  return message.replace(/^\w+\.\w+: (Error: )?/, "").replaceAll(ORIGIN, "");
 }
 
 function findChromium() {
@@ -84,7 +83,7 @@ async function openPage(browser) {
 /**
  * Serves the wire until its input ends. A whole case is one call into the page.
  * @param {object} options
- * @param {URL} options.entry A module for the page. Its `start(setUp)` answers `{name, version?, modules}`, or throws a message.
+ * @param {URL} options.entry A module for the page. Its `start(setUp)` answers `{name, version?, modules, endCase?}`, or throws.
  * @param {string[]} options.flags For Chromium.
  * @param {unknown} [options.setUp]
  * @param {number} [options.loadSeconds] How long `start` may take.
@@ -106,7 +105,7 @@ export async function serveFromPage({ entry, flags, setUp, loadSeconds = 30 }) {
   // As text, since Playwright's own encoding is slow and drops a key named __proto__.
   await serveLines({ ...hello, version: hello.version ?? browser.version() }, (request) =>
     held
-      .evaluate(({ modules, replyTo }, text) => replyTo(modules, JSON.parse(text)), JSON.stringify(request))
+      .evaluate(({ modules, endCase, replyTo }, text) => replyTo(modules, JSON.parse(text)).finally(endCase), JSON.stringify(request))
       .catch((error) => fail(`${request.id}: ${messageOf(error)}`)),
   );
   process.exit();
