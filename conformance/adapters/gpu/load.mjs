@@ -15,7 +15,7 @@ function runTag({ url, isModule }) {
     /** @param {ErrorEvent} event */
     const onThrow = (event) => {
       event.preventDefault();
-      reject(`${event.message} at ${decodeURI(event.filename)}:${event.lineno}`);
+      reject(event.lineno ? `${event.message} at ${decodeURI(event.filename)}:${event.lineno}` : event.message);
     };
     addEventListener("error", onThrow, { signal: listening.signal });
     const onerror = () => reject("it, or a file that it imports, cannot be read as JavaScript");
