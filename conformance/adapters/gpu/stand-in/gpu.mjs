@@ -33,7 +33,9 @@ export class Gpu {
     needKeys(options, ["occlude", "onError", "attributes"]);
     need(typeof options.occlude === "boolean" && typeof options.onError === "function", "occlude and onError");
     need(!lastContext || lastContext.isContextLost(), "the last case's context to be lost");
-    const gl = canvas.getContext("webgl2", { alpha: false, antialias: false, ...options.attributes });
+    /** @type {WebGLContextAttributes} */
+    const attributes = { alpha: false, antialias: false, ...options.attributes };
+    const gl = canvas.getContext("webgl2", attributes);
     if (!gl) return null;
     need(gl.getContextAttributes()?.preserveDrawingBuffer, "a fresh canvas, and preserveDrawingBuffer");
     const about = gl.getExtension("WEBGL_debug_renderer_info");
