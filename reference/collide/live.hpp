@@ -21,7 +21,7 @@ class Live {
   // The vector must outlive this. It may grow, shrink or be assigned to.
   Live(const std::vector<Item>& list) : list_(&list) {}
   Live(const std::vector<Item>&& temporary) = delete;
-  // The function is kept by value.
+  // [collide.live.function] The function is kept by value.
   template <ListReader Function>
   Live(Function read) : read_(std::move(read)) {}
 

@@ -23,6 +23,7 @@ double height_of(const Way& way, double x);
 // and each Tiles' grid must outlive it. Answers are copies. Throws Refusal.
 class Space {
  public:
+  // [collide.space.chain]
   Space& boxes(Live<Box> list);
   // [collide.live.pick] `list` is whatever makes a Live. `pick(item)` answers an item's box, or nullopt while it is
   // not solid.

@@ -141,7 +141,7 @@ void Grid::fill(int layer, Box box, std::int64_t value) {
   }
 }
 
-// [grid.flat.array] [grid.refuse.calls]
+// [grid.flat.array] [grid.flat.own-array] [grid.refuse.calls]
 Cells Grid::array(int layer) {
   if (!flat_) throw Refusal("a chunked grid has no array");
   return *checked_layer(layer).data;

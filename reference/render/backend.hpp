@@ -38,6 +38,8 @@ class Backend {
   // Each makes a premultiplied texture: on the atlas if there is a place, else by itself.
   virtual std::unique_ptr<Texture> read_picture(const Image& straight, Box box, std::optional<Place> place) = 0;
   virtual std::unique_ptr<Texture> read_radial(const RadialPicture& radial, std::optional<Place> place) = 0;
+  // Replaces whole rows of a texture that is by itself, from the row `top` down.
+  virtual void rewrite_rows(Texture& texture, const Image& straight, Box box, int top) = 0;
   // Places are given out anew from now on. Textures made before keep their pixels.
   virtual void restart_atlas() = 0;
 

@@ -36,6 +36,8 @@ void Keeper::next_frame() {
   std::erase_if(radials_, [&](const auto& entry) {
     return frame_ - entry.second.last_frame > (entry.second.place ? recent_frames : 0);
   });
+  std::erase_if(streams_, [](const auto& entry) { return entry.second.used == 0; });
+  for (auto& [image, streams] : streams_) streams.in_order.resize(std::exchange(streams.used, 0));
   ++frame_;
 }
 
@@ -80,9 +82,12 @@ const Keeper::Kept& Keeper::keep(const RadialPicture& radial) {
 // [render.keep.live]
 const Texture* Keeper::snapshot(const Image& image, Box box) {
   spend({box.w(), box.h()});
-  passing_.push_back(backend_.read_picture(image, box, {}));
+  Streams& streams = streams_[&image];
+  if (streams.used == streams.in_order.size()) streams.in_order.emplace_back();
+  const Texture* texture = streams.in_order[streams.used].show(backend_, image, box);
+  ++streams.used;
   ++uploads_;
-  return passing_.back().get();
+  return texture;
 }
 
 void Keeper::dirty(const Picture& picture) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <map>
 #include <memory>
@@ -7,6 +8,7 @@
 #include <vector>
 
 #include "tycho/render/backend.hpp"
+#include "tycho/render/stream.hpp"
 
 namespace tycho::render {
 
@@ -39,6 +41,12 @@ class Keeper {
     bool dirty = false;
   };
 
+  // One for each time that a frame reads the image, since the quads of earlier reads may still wait.
+  struct Streams {
+    std::vector<Stream> in_order;
+    std::size_t used = 0;  // In this frame.
+  };
+
   std::optional<Place> find_place(Size size);
   void rebuild_atlas();
   void read(KeptPicture& kept, const Image& image, std::optional<Place> place);
@@ -50,6 +58,7 @@ class Keeper {
   Shelves shelves_;
   std::map<const Image*, KeptPicture> pictures_;
   std::map<std::vector<double>, Kept> radials_;
+  std::map<const Image*, Streams> streams_;  // The key is a hint: a stream compares the pixels themselves.
   std::vector<std::unique_ptr<Texture>> passing_;
   std::int64_t passing_texels_ = 0, frame_ = 0, reads_ = 0;
   bool rebuilt_this_frame_ = false;

@@ -71,13 +71,15 @@ void Renderer::resize(Size size, const std::optional<std::vector<BloomPass>>& bl
   options_ = std::move(next);
 }
 
-// [render.frame.begin] [render.frame.kept]
-void Renderer::frame_begin() {
+void Renderer::frame_begin() { frame_begin({&color_, &glow_, &both_, &overlay_}); }
+
+// [render.frame.begin] [render.frame.begin-only] [render.frame.kept]
+void Renderer::frame_begin(const std::vector<Context*>& contexts) {
   queue_.clear();
   overlay_queue_.clear();
   keeper_.next_frame();
   backend_->clear_scene_and_glow();
-  for (Context* context : {&color_, &glow_, &both_, &overlay_}) context->reset();
+  for (Context* context : contexts) context->reset();
   stats_ = {};
   camera_ = {};
   feet_ = feet_none;
@@ -86,11 +88,13 @@ void Renderer::frame_begin() {
 
 void Renderer::warm(const Picture& picture) { pic(picture); }
 
+// [render.lockstep.pic]
 std::optional<Place> Renderer::pic(const Picture& picture) {
   if (picture.kind() == Picture::Kind::live || ground_.plane_of(picture)) return {};
   return keeper_.keep(picture).place;
 }
 
+// [render.lockstep.own-tex]
 const Texture& Renderer::own_texture(const Picture& picture) {
   if (picture.kind() == Picture::Kind::live) return *keeper_.snapshot(picture.image(), whole(picture.size()));
   if (picture.kind() == Picture::Kind::ordinary)
@@ -133,10 +137,18 @@ void Renderer::set_light_map(const LightMap& map) {
   ++stats_.uploads;
 }
 
+// [render.lockstep.bloom]
 void Renderer::bloom(double cx, double cy) {
   require_moderate({cx, cy}, "the size of the bloom's camera");
   drain();
   backend_->make_bloom({-cx, -cy});
+}
+
+// [render.lockstep.overlay]
+void Renderer::draw_overlay(double out) {
+  require_at_least(out, 1, "the overlay's out");
+  require_at_most(out, max_view_side, "the overlay's out");
+  draw(overlay_queue_, {Layer::canvas, {}, out});
 }
 
 // [render.frame.unlit] With no light, the tables stay as the last bloom left them. [render.overlay.last]
@@ -144,7 +156,7 @@ void Renderer::frame_end() {
   drain_for_finish();
   if (lit_) backend_->make_bloom({1.0 * camera_.x, 1.0 * camera_.y});
   backend_->finish_with_bloom();
-  draw(overlay_queue_, {Layer::canvas});
+  draw_overlay();
 }
 
 // [render.blur.overlay]
@@ -152,7 +164,7 @@ void Renderer::blur(const Blur& blur) {
   require_valid(blur, canvas());
   drain_for_finish();
   backend_->finish_with_blur(blur);
-  draw(overlay_queue_, {Layer::canvas, {}, blur.out});
+  draw_overlay(blur.out);
 }
 
 // [render.frame.read]

@@ -33,6 +33,8 @@ class Renderer {
   // The view and the canvas both. Without a list, the old one stays.
   void resize(Size size, const std::optional<std::vector<BloomPass>>& bloom = {});
   void frame_begin();
+  // Resets only these contexts. The others keep their state.
+  void frame_begin(const std::vector<Context*>& contexts);
 
   Context& color() { return color_; }
   Context& glow() { return glow_; }
@@ -64,8 +66,12 @@ class Renderer {
   // The finishes. Each ends with the overlay.
   void frame_end();
   void blur(const Blur& blur);
+
+  // A custom finish is `bloom` if it wants one, its back end's `finish_pass`, and `draw_overlay`.
   // Makes the grid bloom's tables for the camera (−cx, −cy), as `frame_end` does by itself.
   void bloom(double cx, double cy);
+  // Puts the overlay's waiting quads on the canvas, at `out` canvas px a view px.
+  void draw_overlay(double out = 1);
 
   // For tests: this alone reads pixels back.
   Image read(Layer layer);
@@ -79,13 +85,13 @@ class Renderer {
   Backend& backend() { return *backend_; }
   // Drains the queue, and has `pass` replace lit.
   void light(const std::function<void()>& pass);
+  void drain_for_finish();
 
  private:
   virtual void stepped_pass(int bands, Rgb dark) = 0;
 
   void draw(Queue& queue, const Drain& drain);
   void drain();
-  void drain_for_finish();
 
   std::unique_ptr<Backend> backend_;
   Options options_;

@@ -165,6 +165,16 @@ TEST_P(EachBackend, BloomByItselfMakesTheTablesThatAnUnlitFinishShows) {
   expect_refusal("bloom's camera", [&] { renderer->bloom(std::nan(""), 0); });
 }
 
+TEST_P(EachBackend, TheOverlayByItselfIsScaledByOut) {
+  renderer->overlay().set_fill("red");
+  renderer->overlay().fill_rect({1, 0, 1, 1});
+  expect_refusal("overlay's out", [&] { renderer->draw_overlay(0); });
+  renderer->draw_overlay(3);
+  const Image canvas = renderer->read(Layer::canvas);
+  EXPECT_EQ(pixel(canvas, 2, 2), (Bytes{0, 0, 0, 255}));
+  EXPECT_EQ(pixel(canvas, 5, 2), (Bytes{255, 0, 0, 255}));
+}
+
 TEST_P(EachBackend, AnOwnTextureIsReadOnceALiveOneEachTimeAndAnOrdinaryPictureHasNone) {
   const Picture own = marked({2, 2}, 1, Picture::Kind::own), live = marked({2, 2}, 2, Picture::Kind::live);
   EXPECT_EQ(&renderer->own_texture(own), &renderer->own_texture(own));

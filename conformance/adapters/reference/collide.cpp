@@ -155,6 +155,8 @@ protocol::OpTable<CollideState> collide_ops() {
       {"tiles.box", [](State s, Args a) { return box_value(s.tiles(a.integer(0)).box(box_in(a, 1))); }},
       {"replace", &GivenSpace::replace},
       {"setTile", &GivenSpace::set_tile},
+      {"useFunctions", [](State s, Args) { s.use_functions(); }},
+      {"chain", [](State s, Args) { return s.chain(); }},
   };
 }
 
@@ -185,10 +187,13 @@ GivenSpace::GivenTiles::GivenTiles(const Value& given)
 
 GivenSpace::GivenSpace(const std::vector<Value>& sources) {
   require_few_grids(sources);
-  for (const Value& given : sources) add(given);
+  for (const Value& given : sources) {
+    read_source(given);
+    add(sources_.back());
+  }
 }
 
-void GivenSpace::add(const Value& given) {
+void GivenSpace::read_source(const Value& given) {
   Source& added = sources_.emplace_back();
   for (const char* kind : {"boxes", "props", "bounds", "ellipses", "ways", "ladders", "tiles"}) {
     if (given.has(kind)) added.kind = kind;
@@ -198,21 +203,39 @@ void GivenSpace::add(const Value& given) {
                               sources_.size() - 1));
   }
   if (added.kind == "bounds") {
-    space_.bounds(given["bounds"].number(0), given["bounds"].number(1));
+    added.left = given["bounds"].number(0);
+    added.right = given["bounds"].number(1);
   } else if (added.kind == "tiles") {
-    space_.tiles(added.tiles.emplace(given["tiles"]).tiles);
+    added.tiles.emplace(given["tiles"]);
   } else {
     set_items(added, given.list(added.kind));
   }
+  if (added.kind == "ladders") added.reach = given.number("reach", collide::default_ladder_reach);
+}
 
-  if (added.kind == "boxes") space_.boxes(added.boxes);
-  if (added.kind == "ellipses") space_.ellipses(added.ellipses);
-  if (added.kind == "ways") space_.ways(added.ways);
-  if (added.kind == "ladders") space_.ladders(added.ladders, given.number("reach", collide::default_ladder_reach));
-  if (added.kind == "props") {
-    space_.boxes([&added] { return std::span(added.props); },
-                 [](const Prop& prop) { return prop.done ? std::nullopt : prop.block; });
-  }
+collide::Space& GivenSpace::add(const Source& source) {
+  const auto live = [this]<typename Item>(const std::vector<Item>& list) {
+    return uses_functions_ ? collide::Live<Item>([&list] { return std::span(list); }) : collide::Live<Item>(list);
+  };
+  if (source.kind == "bounds") return space_.bounds(source.left, source.right);
+  if (source.tiles) return space_.tiles(source.tiles->tiles);
+  if (source.kind == "boxes") return space_.boxes(live(source.boxes));
+  if (source.kind == "ellipses") return space_.ellipses(live(source.ellipses));
+  if (source.kind == "ways") return space_.ways(live(source.ways));
+  if (source.kind == "ladders") return space_.ladders(live(source.ladders), source.reach);
+  return space_.boxes(live(source.props), [](const Prop& prop) { return prop.done ? std::nullopt : prop.block; });
+}
+
+bool GivenSpace::chain() {
+  space_ = {};
+  bool chains = true;
+  for (const Source& source : sources_) chains &= &add(source) == &space_;
+  return chains;
+}
+
+void GivenSpace::use_functions() {
+  uses_functions_ = true;
+  chain();
 }
 
 void GivenSpace::set_items(Source& source, const std::vector<Value>& items) {

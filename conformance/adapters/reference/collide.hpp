@@ -28,6 +28,9 @@ class GivenSpace {
   // The ops `replace` and `setTile`, with their arguments.
   void replace(const protocol::Value& args);
   void set_tile(const protocol::Value& args);
+  // The ops `chain` and `useFunctions`.
+  bool chain();
+  void use_functions();
 
  private:
   struct Prop {
@@ -40,9 +43,10 @@ class GivenSpace {
     int layer;
     collide::Tiles tiles;
   };
-  // Only the member of its kind is used.
+  // Only the members of its kind are used.
   struct Source {
     std::string_view kind;
+    double left = 0, right = 0, reach = 0;
     std::vector<collide::Box> boxes;
     std::vector<Prop> props;
     std::vector<collide::Ellipse> ellipses;
@@ -51,13 +55,16 @@ class GivenSpace {
     std::optional<GivenTiles> tiles;
   };
 
-  void add(const protocol::Value& given);
+  void read_source(const protocol::Value& given);
+  // Answers what the adder does.
+  collide::Space& add(const Source& source);
   Source& source(int index);
   GivenTiles& given_tiles(int index);
   static void set_items(Source& source, const std::vector<protocol::Value>& items);
 
   std::deque<Source> sources_;  // A deque never moves its items.
   collide::Space space_;
+  bool uses_functions_ = false;
 };
 
 }  // namespace tycho::adapter

@@ -160,6 +160,11 @@ protocol::OpTable<GridState> grid_ops() {
       {"apply", [](State s, Args a) { s.grid().apply(save_from(a[0])); }},
       {"remake", [](State s, Args) { s.made = GivenGrid(s.given); }},
       {"poke", [](State s, Args a) { s.callers_array(a).store(a.integer(1), a.whole(2)); }},
+      {"pokeArray",
+       [](State s, Args a) {
+         s.callers_array(a);  // Refuses a layer or an index that `poke` would.
+         s.grid().array(a.integer(0)).store(a.integer(1), a.whole(2));
+       }},
       {"peek", [](State s, Args a) { return s.callers_array(a)[a.integer(1)]; }},
   };
 }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <string_view>
 
 #include "tycho/protocol/picture.hpp"
 #include "tycho/render/gl/renderer.hpp"
@@ -159,6 +160,24 @@ struct RenderState {
 using State = RenderState&;
 using Args = const Value&;
 
+using ContextOf = Context& (render::Renderer::*)();
+constexpr std::pair<std::string_view, ContextOf> contexts[] = {{"col", &render::Renderer::color},
+                                                               {"glow", &render::Renderer::glow},
+                                                               {"both", &render::Renderer::both},
+                                                               {"overlay", &render::Renderer::overlay}};
+
+void frame_begin_only(State s, Args a) {
+  std::vector<Context*> named;
+  for (const Value& name : a.list(0)) {
+    const auto* found = std::ranges::find(contexts, name.as_text(), &std::pair<std::string_view, ContextOf>::first);
+    if (found == std::end(contexts)) {
+      throw Refusal(fmt::format("there is no context \"{}\": there are col, glow, both and overlay", name.as_text()));
+    }
+    named.push_back(&std::invoke(found->second, *s.renderer));
+  }
+  s.renderer->frame_begin(named);
+}
+
 // Every name is checked first, so that a refused call reads nothing.
 void warm(State s, Args names) {
   for (const Value& name : names.items()) s.picture(name);
@@ -176,11 +195,6 @@ Value stats(State s, Args) {
 }
 
 void add_context_ops(protocol::OpTable<RenderState>& table) {
-  using render::Renderer;
-  const std::pair<std::string, Context& (Renderer::*)()> contexts[] = {{"col.", &Renderer::color},
-                                                                       {"glow.", &Renderer::glow},
-                                                                       {"both.", &Renderer::both},
-                                                                       {"overlay.", &Renderer::overlay}};
   const std::pair<const char*, void (*)(Context&, State, Args)> calls[] = {
       {"set", [](Context& c, State, Args a) { set_property(c, a.text(0), a[1]); }},
       {"fillRect", [](Context& c, State, Args a) { c.fill_rect(rect_from(a, 0)); }},
@@ -200,9 +214,9 @@ void add_context_ops(protocol::OpTable<RenderState>& table) {
   };
   for (const auto& context : contexts) {
     for (const auto& row : calls) {
-      table.emplace_back(context.first + row.first, [of = context.second, call = row.second](State s, Args a) {
-        call(std::invoke(of, *s.renderer), s, a);
-      });
+      table.emplace_back(
+          fmt::format("{}.{}", context.first, row.first),
+          [of = context.second, call = row.second](State s, Args a) { call(std::invoke(of, *s.renderer), s, a); });
     }
   }
 }
@@ -210,6 +224,7 @@ void add_context_ops(protocol::OpTable<RenderState>& table) {
 protocol::OpTable<RenderState> render_ops() {
   protocol::OpTable<RenderState> table{
       {"frameBegin", [](State s, Args) { s.renderer->frame_begin(); }},
+      {"frameBeginOnly", frame_begin_only},
       {"resize",
        [](State s, Args a) {
          s.renderer->resize(size_from(a), a.has(2) ? std::optional(bloom_from(a, 2)) : std::nullopt);
@@ -217,6 +232,8 @@ protocol::OpTable<RenderState> render_ops() {
       {"paint", [](State s, Args a) { s.picture(a[0]).paint(image_from(a[1])); }},
       {"dirty", [](State s, Args a) { s.renderer->dirty(s.picture(a[0])); }},
       {"warm", warm},
+      {"pic", [](State s, Args a) { s.renderer->pic(s.picture(a[0])); }},
+      {"ownTex", [](State s, Args a) { s.renderer->own_texture(s.picture(a[0])); }},
       {"camera",
        [](State s, Args a) {
          s.renderer->set_camera({a.coordinate(0), a.coordinate(1)});
@@ -235,6 +252,8 @@ protocol::OpTable<RenderState> render_ops() {
       {"stepped", [](State s, Args a) { s.renderer->stepped(stepped_from(a[0])); }},
       {"frameEnd", [](State s, Args) { s.renderer->frame_end(); }},
       {"blur", [](State s, Args a) { s.renderer->blur(blur_from(a[0])); }},
+      {"bloom", [](State s, Args a) { s.renderer->bloom(a.number(0), a.number(1)); }},
+      {"drawOverlay", [](State s, Args) { s.renderer->draw_overlay(); }},
       {"read", read},
       {"stats", stats},
   };

@@ -10,7 +10,8 @@ namespace {
 std::optional<TileSketch> sketch_tiles(const Case& test, const Finding& finding, const Value& /*got*/) {
   const Step& step = test.steps[finding.step];
   const scene::Scene scene(test, finding.step);
-  const bool feels_tiles = step.op != "way" && step.op != "ladderAt" && step.op != "replace" && step.op != "setTile";
+  const bool feels_tiles =
+      step.op != "way" && step.op != "ladderAt" && step.op != "replace" && step.op != "setTile" && step.args.size() > 0;
   if (!feels_tiles || scene.layers.size() != 1 || scene.layers[0].size() <= 0) return std::nullopt;
 
   constexpr int reach = 3;

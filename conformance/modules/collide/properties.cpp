@@ -217,6 +217,22 @@ void draw_one_query(Draw& draw, Case& test) {
   if (test.steps.empty()) space.add_query(test, "solidAt");  // The space has no tiles to ask.
 }
 
+// Each query is asked again after an edit, which a function that was asked only once does not show.
+void draw_space_built_again(Draw& draw, Case& test) {
+  SpaceDraw space(draw, SpaceDraw::Numbers::any);
+  test.given.set("space", space.space(1, 5));
+  const bool chains = draw.chance(0.3);
+  const std::string rule = chains ? "collide.space.chain" : "collide.live.function";
+  test.add(chains ? "chain" : "useFunctions").rules = {rule};
+  draw.repeat(1, 8, [&] {
+    space.add_query(test, draw.pick({"hits", "solidAt", "circleHits", "way", "ladderAt", "ray"}));
+    Step query = test.steps.back();
+    space.add_edit(test, {query.args.number(0), query.args.number(1)});
+    query.rules = {rule};
+    test.steps.push_back(query);
+  });
+}
+
 void name_script_branches(Trial& trial) {
   for (std::size_t step = 0; step < trial.size(); ++step) {
     const std::string& op = trial.op(step);
@@ -274,6 +290,13 @@ std::vector<Property> collide_properties() {
        .against_reference = true,
        .branches = weighted_queries(),
        .runs = 800},
+      {.id = "collide/functions-and-chains-against-the-reference",
+       .rules = {"collide.live.function", "collide.space.chain"},
+       .generate = draw_space_built_again,
+       .oracle = [](Trial& trial) { trial.reached(trial.op(0)); },
+       .against_reference = true,
+       .branches = {"useFunctions", "chain"},
+       .runs = 150},
   };
   for (Property& property : collide_load_properties()) properties.push_back(std::move(property));
   return properties;

@@ -294,6 +294,18 @@ void check_two_orders(Trial& trial) {
   }
 }
 
+void draw_write_through_array(Draw& draw, Case& test) {
+  const int w = draw.integer(1, 4), h = draw.integer(1, 4), bits = draw.pick({8, 16});
+  const Value layer =
+      object({{"name", "own"}, {"bits", bits}, {"data", std::vector<Value>(static_cast<std::size_t>(w) * h, 0)}});
+  test.given = object({{"w", w}, {"h", h}, {"layers", list({object({{"name", "other"}}), layer})}});
+  const int x = draw.integer(0, w - 1), y = draw.integer(0, h - 1), v = draw.integer(1, (1 << bits) - 1);
+  test.add("pokeArray", {1, y * w + x, v});
+  test.add("peek", {1, y * w + x}).want = v;
+  test.add("get", {1, x, y}).want = v;
+  for (Step& step : test.steps) step.rules = {"grid.flat.own-array"};
+}
+
 void name_results(Trial& trial) {
   for (std::size_t step = 0; step < trial.size(); ++step) {
     trial.reached(is_refusal(trial.raw_result(step)) ? "refusal" : trial.op(step));
@@ -336,6 +348,15 @@ std::vector<Property> grid_properties() {
        .generate = draw_two_orders,
        .oracle = check_two_orders,
        .branches = {"whole chunks", "tiles that differ"}},
+      {.id = "grid/array-is-the-callers-own",
+       .rules = {"grid.flat.own-array"},
+       .generate = draw_write_through_array,
+       .oracle =
+           [](Trial& trial) {
+             trial.reached(trial.test.given["layers"][1].integer("bits") == 8 ? "8 bits" : "16 bits");
+           },
+       .branches = {"8 bits", "16 bits"},
+       .runs = 20},
       {.id = "grid/against-the-reference",
        .rules = {"grid.get.inside", "grid.dirty.bounds", "grid.save.changes"},
        .generate = draw_every_op,

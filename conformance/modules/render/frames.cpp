@@ -13,6 +13,7 @@ namespace {
 struct Mix {
   int state = 0, repaint = 0, ground = 0, read = 0, refusal = 0;
   bool finishes = false;
+  int by_hand = 0;  // Calls for what a frame otherwise does by itself. With them, `frameBeginOnly` begins later frames.
 };
 
 Pixel opaque_or_empty(Pixel noise) { return noise[3] < 64 ? Pixel{} : opaque(noise); }
@@ -27,7 +28,9 @@ class Director {
     give();
     bool first = true;
     draw_.repeat(1, mix_.finishes || mix_.repaint > 0 ? 3 : 1, [&] {
-      draw_.maybe(mix_.finishes && !first ? 0.3 : 0, [&] { resize(); });
+      // A context that is not reset keeps its clip, and the painter knows a clip by the pixels of one size and scale.
+      draw_.maybe(mix_.finishes && mix_.by_hand == 0 && !first ? 0.3 : 0, [&] { resize(); });
+      mix_.by_hand > 0 && !first ? painter_.begin_frame_only() : painter_.begin_frame();
       frame();
       first = false;
     });
@@ -73,9 +76,8 @@ class Director {
   }
 
   void frame() {
-    const bool blurs = mix_.finishes && draw_.chance(0.5);
+    const bool blurs = mix_.finishes && mix_.by_hand == 0 && draw_.chance(0.5);
     painter_.out = blurs ? draw_.integer(1, 3) : 1;
-    painter_.begin_frame();
     draw_.maybe(mix_.ground > 0 ? 0.8 : 0, [&] { stand(); });
     calls(mix_.finishes ? 8 : 14);
     if (!mix_.finishes) {
@@ -83,8 +85,8 @@ class Director {
       return read_layer("glow");
     }
     draw_.maybe(0.4, [&] { move_camera(); });
-    // With no light, frameEnd shows an earlier bloom, and the spec does not say under which camera.
-    draw_.maybe(blurs || bloom_.is_null() ? 0.9 : 1, [&] { light(); });
+    // With no light, frameEnd shows an earlier bloom, and only lockstep says under which camera.
+    draw_.maybe(mix_.by_hand > 0 ? 0.5 : blurs || bloom_.is_null() ? 0.9 : 1, [&] { light(); });
     calls(4);
     draw_.maybe(0.1, [&] { light(); });
     draw_.maybe(0.5, [&] { read_layer("lit"); });
@@ -96,6 +98,7 @@ class Director {
     draw_.repeat(0, most, [&] {
       const std::string context =
           std::array{"col", "both", "glow", "overlay"}[draw_.weighted({2, 4, 1, mix_.finishes ? 2 : 0})];
+      if (mix_.by_hand > 0 && draw_.weighted({10, mix_.by_hand}) == 1) return call_by_hand();
       switch (draw_.weighted({10, mix_.repaint, mix_.ground, mix_.read, mix_.refusal})) {
         case 0: draw_.repeat(0, mix_.state, [&] { painter_.change_state(context); }); return painter_.quad(context);
         case 1: return painter_.repaint();
@@ -104,6 +107,14 @@ class Director {
         default: return refused_call(context);
       }
     });
+  }
+
+  void call_by_hand() {
+    const int kind = draw_.integer(0, 2);
+    if (kind == 0) return painter_.ask_for_texture();
+    if (kind == 1) return void(painter_.add("bloom", {draw_.integer(-9, 9), draw_.integer(-9, 9)}));
+    painter_.add("drawOverlay");
+    read_layer("canvas");
   }
 
   void read_layer(const std::string& layer) { painter_.add("read", {layer}); }
@@ -225,7 +236,11 @@ void add_words(std::set<std::string>& words, const Step& step) {
 }
 
 // A shrunk script has only the words that its fault needs, so the rarest of them names the likeliest rule.
-constexpr std::pair<const char*, const char*> rules_by_word[] = {{"wets", "blur.wet"},
+constexpr std::pair<const char*, const char*> rules_by_word[] = {{"frameBeginOnly", "frame.begin-only"},
+                                                                 {"drawOverlay", "lockstep.overlay"},
+                                                                 {"ownTex", "lockstep.own-tex"},
+                                                                 {"pic", "lockstep.pic"},
+                                                                 {"wets", "blur.wet"},
                                                                  {"time", "blur.ripple"},
                                                                  {"fade", "blur.fade"},
                                                                  {"groundShift", "ground.shift"},
@@ -303,6 +318,7 @@ const std::vector<std::string> finish_branches{"plain", "smooth", "frameEnd", "b
                                                "wets",  "fade",   "overlay",  "resize"};
 const std::vector<std::string> whole_branches{"lightMap", "groundShift", "overlay", "paint", "wets", "multiply"};
 const std::vector<std::string> stepped_branches{"stepped", "bands", "dark", "camera"};
+const std::vector<std::string> by_hand_branches{"frameBeginOnly", "drawOverlay", "pic", "ownTex"};
 const std::vector<std::string> lockstep_branches{"stepped", "nobody", "feet", "paint", "imageSmoothingEnabled"};
 
 template <Mix mix, const std::vector<std::string>* branches>
@@ -346,6 +362,11 @@ std::vector<Property> random_frames() {
                                                             Level::lockstep),
       frames<Mix{.finishes = true}, &stepped_branches>(
           "render/lockstep-finishes", {"render.stepped.band", "render.stepped.dither", "render.stepped.color"},
+          Level::lockstep),
+      frames<Mix{.state = 1, .repaint = 3, .finishes = true, .by_hand = 4}, &by_hand_branches>(
+          "render/lockstep-own-calls",
+          {"render.frame.begin-only", "render.lockstep.bloom", "render.lockstep.overlay", "render.lockstep.pic",
+           "render.lockstep.own-tex"},
           Level::lockstep),
       frames<Mix{2, 1, 2, 1, 2, true}, &lockstep_branches>(
           "render/lockstep-against-the-reference",

@@ -47,7 +47,10 @@ class Stage {
   void call(const std::string& op, const Value& args) {
     if (const std::size_t dot = op.find('.'); dot != std::string::npos)
       return call(op.substr(0, dot), op.substr(dot + 1), args);
-    if (op == "frameBegin") return begin_frame();
+    if (op == "frameBegin") return begin_frame(list({"col", "glow", "both", "overlay"}));
+    if (op == "frameBeginOnly") return begin_frame(args[0]);
+    if (op == "bloom") return bloom({-args.number(0), -args.number(1)});
+    if (op == "drawOverlay") return draw_overlay(1);
     if (op == "resize") return resize(size_from(args), args.has(2) ? bloom_from(args[2]) : bloom_);
     if (op == "plain" || op == "smooth" || op == "stepped") return light(op, args[0]);
     if (op == "frameEnd" || op == "blur") return finish(op, args[0]);
@@ -82,6 +85,7 @@ class Stage {
     glow_ = Surface(size, Color());
     bloom_ = bloom;
     tables_.clear();
+    for (auto& [context, pen] : pens_) pen.set_view(size);
   }
 
   // [render.frame.resize]
@@ -90,13 +94,13 @@ class Stage {
     if (size != canvas_.size()) canvas_ = Surface(size, opaque_black);
   }
 
-  // [render.frame.begin]
-  void begin_frame() {
+  // [render.frame.begin] [render.frame.begin-only]
+  void begin_frame(const Value& contexts) {
+    for (const Value& context : contexts.items()) pens_.erase(context.as_text());
     scene_ = Surface(scene_.size(), opaque_black);
     glow_ = Surface(scene_.size(), Color());
     queue_.clear();
     overlay_.clear();
-    pens_.clear();
     camera_ = {};
     feet_ = -2;
     is_lit_ = false;
@@ -134,11 +138,20 @@ class Stage {
     if (out < 1) throw BadValue("a bad out");
     if (!is_lit_) queue_.clear();
     drain();
-    if (is_lit_ && op != "blur") tables_ = bloom_tables(glow_, bloom_, camera_);
+    if (is_lit_ && op != "blur") bloom(camera_);
     canvas_ = op == "blur" ? finish_with_blur(lit_, glow_, options, canvas_.size())
                            : finish_with_bloom(lit_, tables_, canvas_.size(), precision_);
-    draw_all(overlay_, {.color = &canvas_, .scale = out, .stays_opaque = true});
+    draw_overlay(out);
   }
+
+  // [render.lockstep.bloom]
+  void bloom(Point camera) {
+    drain();
+    tables_ = bloom_tables(glow_, bloom_, camera);
+  }
+
+  // [render.lockstep.overlay]
+  void draw_overlay(int out) { draw_all(overlay_, {.color = &canvas_, .scale = out, .stays_opaque = true}); }
 
   bool lockstep_;
   Precision precision_;

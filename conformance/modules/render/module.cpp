@@ -13,7 +13,7 @@ Module render_module() {
     return bounds ? object({{"atMost", results[step]}}) : Value();
   };
   module.leeways = render::leeways_of;
-  module.framing_ops = {"frameBegin", "dirty", "groundDirty", "groundSync"};
+  module.framing_ops = {"frameBegin", "frameBeginOnly", "dirty", "groundDirty", "groundSync"};
   return module;
 }
 

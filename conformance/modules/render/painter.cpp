@@ -99,6 +99,16 @@ void Painter::begin_frame() {
   for (const char* context : {"col", "glow", "both", "overlay"}) stacks_[context] = {State()};
 }
 
+void Painter::begin_frame_only() {
+  Value contexts = list();
+  for (const char* context : {"col", "glow", "both", "overlay"}) {
+    if (!draw_.chance(0.4)) continue;
+    contexts.push(context);
+    stacks_[context] = {State()};
+  }
+  add("frameBeginOnly", {contexts});
+}
+
 void Painter::set(const std::string& context, const char* property, const Value& value) {
   add(context + ".set", {property, value});
 }
@@ -312,6 +322,13 @@ void Painter::repaint() {
   if (kind == 0 && (kept_[name] != Kept::perhaps || lockstep())) return;
   add(kind == 2 ? "warm" : "dirty", {name});
   kept_[name] = kind == 2 ? Kept::yes : Kept::no;
+}
+
+void Painter::ask_for_texture() {
+  const bool own = test_.given.has("own") && draw_.chance(0.5);
+  const std::string name = own ? test_.given["own"].text(0) : draw_.pick({"card", "ghost"});
+  add(own ? "ownTex" : "pic", {name});
+  kept_[name] = Kept::yes;
 }
 
 }  // namespace tycho::conformance::render

@@ -27,6 +27,8 @@ class Painter {
 
   Step& add(const std::string& op, std::initializer_list<Value> args = {}) { return test_.add(op, args); }
   void begin_frame();
+  // It resets some of the contexts.
+  void begin_frame_only();
 
   // Each adds one call, or none.
   void change_state(const std::string& context);
@@ -41,6 +43,8 @@ class Painter {
   void picture(const std::string& context);
   void quad(const std::string& context);
   void repaint();
+  // By `pic` or `ownTex`.
+  void ask_for_texture();
 
   Rect rect();
   bool lockstep() const { return test_.level == Level::lockstep; }

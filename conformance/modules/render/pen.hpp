@@ -20,6 +20,7 @@ class Pen {
 
   // What the call draws, if anything, but for its layers and `feet`. One that is refused throws BadValue.
   std::optional<Stroke> call(const std::string& name, const protocol::Value& args);
+  void set_view(Size view) { view_ = view; }
 
  private:
   struct State {

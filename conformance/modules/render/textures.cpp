@@ -71,7 +71,7 @@ void Textures::call(const std::string& op, const Value& args) {
   } else if (op == "dirty") {
     entry(args.text(0)).kept.clear();
     entry(args.text(0)).may_be_unread = true;
-  } else if (op == "warm") {
+  } else if (op == "warm" || op == "pic" || op == "ownTex") {
     for (const Value& name : args.items()) entry(name.as_text());
     for (const Value& name : args.items()) drawn(name.as_text(), true);
   } else if (op == "groundStart") {

@@ -52,6 +52,9 @@ class Follower {
 
   const Pen& follow(const std::string& op, const Value& args) {
     if (op == "frameBegin") stacks_.clear();
+    if (op == "frameBeginOnly") {
+      for (const Value& context : args.list(0)) stacks_.erase(context.as_text());
+    }
     if (op == "resize") view_ = canvas_ = args;
     std::vector<Pen>& stack = stacks_.try_emplace(op.substr(0, op.find('.')), 1).first->second;
     if (op.ends_with(".save")) stack.push_back(stack.back());

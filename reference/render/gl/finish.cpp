@@ -71,14 +71,10 @@ void GridBloom::make_tables(const Surface& glow, Point camera) {
   }
 }
 
-void GridBloom::finish(const Surface& lit, const Surface& canvas) const {
-  Pass(device_, "bloom_finish.frag")
-      .sample("u_lit", lit)
-      .sample("u_tables", tables_)
-      .set("u_canvas_rows", canvas.size().h)
+void GridBloom::give(Pass& pass) const {
+  pass.sample("u_tables", tables_)
       .set("u_pass_count", static_cast<int>(placed_.size() / 4))
-      .set_array("u_passes", placed_)
-      .draw_to(canvas);
+      .set_array("u_passes", placed_);
 }
 
 Blurrer::Blurrer(Device& device, Size view)

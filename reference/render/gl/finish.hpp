@@ -13,15 +13,15 @@ class GridBloom {
  public:
   GridBloom(Device& device, Size view, std::vector<BloomPass> passes);
   void make_tables(const Surface& glow, Point camera);
-  // With the tables as last made. Before that there is no bloom.
-  void finish(const Surface& lit, const Surface& canvas) const;
+  // Gives a pass the tables as last made. Before that there is no bloom.
+  void give(Pass& pass) const;
 
  private:
   Device& device_;
   std::vector<BloomPass> passes_;
   Surface tables_;             // A page for each pass, as large as the largest table.
   Surface row_sums_;           // Integers, so that nothing is rounded before the mean.
-  std::vector<float> placed_;  // bloom_finish.frag's u_passes.
+  std::vector<float> placed_;  // finish.glsl's u_passes.
 };
 
 // `Blur` for one view.

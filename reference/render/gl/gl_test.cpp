@@ -1,6 +1,8 @@
 #include <gtest/gtest.h>
 
 #include <cstdlib>
+#include <functional>
+#include <utility>
 
 #include "tycho/common/refusal.hpp"
 #include "tycho/render/create.hpp"
@@ -16,21 +18,27 @@ bool contains(const std::string& text, const char* words) { return text.find(wor
 // Counts the calls that really reach the driver through one of a device's functions.
 template <auto member>
 class Spy {
+  using Function = std::remove_reference_t<decltype(Functions().*member)>;
+
  public:
   explicit Spy(Device& device) : function_(const_cast<Functions&>(device.gl()).*member) {
     real_ = function_;
     calls = 0;
     function_ = [](auto... arguments) -> void {
       ++calls;
+      if (watch) watch(arguments...);
       real_(arguments...);
     };
   }
-  ~Spy() { function_ = real_; }
+  ~Spy() {
+    function_ = real_;
+    watch = {};
+  }
 
   static inline int calls;
+  static inline std::function<std::remove_pointer_t<Function>> watch;
 
  private:
-  using Function = std::remove_reference_t<decltype(Functions().*member)>;
   static inline Function real_;
   Function& function_;
 };
@@ -62,6 +70,56 @@ TEST_P(EachApi, TheDriverSeesOneDrawNoUploadAndNoReadInASteadyFrame) {
     EXPECT_EQ(atlas_uploads.calls, pictures_read);
     EXPECT_EQ(reads.calls, 0);
   }
+}
+
+// [render.picture.rows]
+TEST_P(EachApi, TheDriverIsSentOnlyTheRowsThatChanged) {
+  using Runs = std::vector<std::pair<int, int>>;  // Each one's top row in the texture, and its height.
+  Renderer renderer(device, {{2, 6}});
+  Image image{{3, 7}, Bytes(84, 255)};
+  const auto sent_after = [&](std::initializer_list<Offset> changed) {
+    for (const Offset& at : changed) --image.rgba[std::size_t{4} * (at.y * 3 + at.x)];
+    Runs sent;
+    const Spy<&Functions::TexSubImage2D> uploads(*device);
+    uploads.watch = [&](GLenum, GLint, GLint, GLint top, GLsizei, GLsizei rows, auto...) {
+      sent.emplace_back(top, rows);
+    };
+    renderer.frame_begin();
+    renderer.color().draw_pixels(image, {1, 1, 2, 6}, {0, 0, 2, 6});
+    return sent;
+  };
+  EXPECT_EQ(sent_after({}), (Runs{{0, 6}}));
+  EXPECT_EQ(sent_after({}), Runs{});
+  EXPECT_EQ(sent_after({{1, 1}, {2, 2}, {2, 6}}), (Runs{{0, 2}, {5, 1}}));
+  EXPECT_EQ(sent_after({{0, 3}, {1, 0}}), Runs{});  // Outside the box.
+  renderer.frame_begin();                           // A frame without it frees the texture.
+  EXPECT_EQ(sent_after({}), (Runs{{0, 6}}));
+}
+
+TEST_P(EachApi, ACustomFinishSeesLitTheGlowAndTheBloomAndTheOverlayFollows) {
+  Renderer renderer(device, {.view = {2, 2}, .bloom = {{1, 0.5}}});
+  renderer.plain();
+  renderer.both().set_fill("#0a1428");
+  renderer.both().fill_rect({0, 0, 2, 1});
+  renderer.overlay().set_fill("white");
+  renderer.overlay().fill_rect({1, 1, 1, 1});
+  renderer.bloom(0, 0);
+  renderer.glow().set_fill("#000700");
+  renderer.glow().fill_rect({1, 0, 1, 1});
+  const Program program = renderer.program(shader_file("view.vert"), R"(#version 300 es
+    #include "finish.glsl"
+    uniform float u_level;
+    out vec4 color;
+    void main() {
+      vec2 at = canvas_point();
+      color = vec4(layer_at(u_lit, at).r * u_level, layer_at(u_glow, at).g, with_bloom(vec3(0.0), at).b, 0.0);
+    })",
+                                           {"u_level"});
+  renderer.finish_pass(
+      program, [](const Functions& gl, const Program& linked) { gl.Uniform1f(linked.uniforms.at("u_level"), 3); });
+  renderer.draw_overlay();
+  EXPECT_EQ(renderer.read(Layer::canvas).rgba,
+            (Bytes{30, 20, 20, 255, 30, 7, 20, 255, 0, 0, 0, 255, 255, 255, 255, 255}));
 }
 
 TEST_P(EachApi, ACustomLightSeesTheSceneTheMapTheGroundAndAPicture) {

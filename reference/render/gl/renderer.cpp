@@ -60,6 +60,11 @@ class GlBackend final : public Backend {
     return textures_.upload(rasterise(radial), place);
   }
 
+  void rewrite_rows(Texture& texture, const Image& straight, Box box, int top) override {
+    const Image rows = premultiplied(straight, box);
+    static_cast<PlacedTexture&>(texture).surface->upload(rows, whole(rows.size), {0, top});
+  }
+
   void restart_atlas() override { textures_.restart_atlas(); }
   void start_ground(Size size) override { surroundings_.start_ground(*device_, size); }
 
@@ -101,7 +106,7 @@ class GlBackend final : public Backend {
   void make_bloom(Point camera) override { view_->bloom.make_tables(view_->glow, camera); }
 
   void finish_with_bloom() override {
-    view_->bloom.finish(view_->lit, *canvas_);
+    finish(device_->embedded_program("view.vert", "bloom_finish.frag")).draw_to(*canvas_);
     report_errors();
   }
 
@@ -117,6 +122,14 @@ class GlBackend final : public Backend {
     return pass;
   }
 
+  // A pass with all that finish.glsl declares.
+  Pass finish(GLuint program) {
+    Pass pass(*device_, program);
+    pass.sample("u_lit", view_->lit).sample("u_glow", view_->glow).set("u_canvas_rows", canvas_->size().h);
+    view_->bloom.give(pass);
+    return pass;
+  }
+
   const Surface& surface(Layer layer) const {
     if (layer == Layer::canvas) return *canvas_;
     return layer == Layer::scene ? view_->scene : layer == Layer::glow ? view_->glow : view_->lit;
@@ -125,7 +138,6 @@ class GlBackend final : public Backend {
   Device& device() { return *device_; }
   const OnError& on_error() const { return on_error_; }
 
- private:
   void report_errors() {
     const GLenum error = device_->gl().GetError();
     if (error == GL_NO_ERROR) return;
@@ -138,6 +150,7 @@ class GlBackend final : public Backend {
     on_error_(message);
   }
 
+ private:
   std::shared_ptr<Device> device_;
   OnError on_error_;
   Textures textures_;
@@ -177,6 +190,20 @@ void Renderer::light_pass(const Program& program,
     if (set_uniforms) set_uniforms(own.device().gl(), program);
     pass.draw_to(own.surface(Layer::lit));
   });
+}
+
+void Renderer::finish_pass(const Program& program,
+                           const std::function<void(const Functions&, const Program&)>& set_uniforms) {
+  GlBackend& own = as_gl(backend());
+  const Functions& gl = own.device().gl();
+  drain_for_finish();
+  Pass pass = own.finish(program.name);
+  gl.ActiveTexture(GL_TEXTURE0 + first_free_unit);
+  if (set_uniforms) set_uniforms(gl, program);
+  own.surface(Layer::canvas).target();
+  gl.ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_FALSE);  // [render.overlay.opaque]
+  pass.cover();
+  own.report_errors();
 }
 
 GLuint Renderer::own_texture_name(const Picture& picture) {

@@ -12,7 +12,7 @@
 
 namespace tycho::render::gl {
 
-// `light_pass` binds its own textures below this unit. The caller may use it and the six after it.
+// Our passes bind their own textures below this unit. The caller may use it and the six after it.
 inline constexpr int first_free_unit = 8;
 
 // It belongs to the device that made it.
@@ -35,6 +35,9 @@ class Renderer final : public render::Renderer {
   Program program(std::string_view vertex, std::string_view fragment, const std::vector<std::string>& uniforms);
   // A light of your own: the fragment shader's output, alpha included, replaces lit.
   void light_pass(const Program& program, const std::function<void(const Functions&, const Program&)>& set_uniforms);
+  // A finish of your own: the canvas takes the fragment shader's color. `#include "finish.glsl"` declares what it can
+  // read. The overlay still waits.
+  void finish_pass(const Program& program, const std::function<void(const Functions&, const Program&)>& set_uniforms);
   // `own_texture` as GL knows it, premultiplied and with rows from the top, for `set_uniforms` to bind.
   GLuint own_texture_name(const Picture& picture);
 

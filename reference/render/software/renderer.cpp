@@ -1,8 +1,7 @@
 #include "tycho/render/software/renderer.hpp"
 
+#include <algorithm>
 #include <utility>
-
-#include "tycho/render/software/finish.hpp"
 
 namespace tycho::render::software {
 namespace {
@@ -34,6 +33,11 @@ class SoftwareBackend final : public Backend {
 
   std::unique_ptr<Texture> read_radial(const RadialPicture& radial, std::optional<Place>) override {
     return std::make_unique<Plane>(rasterise(radial));
+  }
+
+  void rewrite_rows(Texture& texture, const Image& straight, Box box, int top) override {
+    const Plane rows = premultiplied(straight, box);
+    std::copy(rows.row(0), rows.row(box.h()), static_cast<Plane&>(texture).row(top));
   }
 
   void restart_atlas() override {}
@@ -97,6 +101,13 @@ class SoftwareBackend final : public Backend {
   void finish_with_bloom() override { software::finish_with_bloom(lit_, tables_, canvas_); }
   void finish_with_blur(const Blur& blur) override { software::finish_with_blur(lit_, glow_, blur, canvas_); }
 
+  void finish_each(const std::function<Tones(const CanvasFragment&)>& shade) {
+    for (int y = 0; y < canvas_.size().h; ++y) {
+      for (int x = 0; x < canvas_.size().w; ++x)
+        canvas_.row(y)[x] = store(shade({x, y, lit_, glow_, tables_})) | opaque_black;
+    }
+  }
+
  private:
   Plane& plane(Layer layer) {
     return layer == Layer::scene ? scene_ : layer == Layer::glow ? glow_ : layer == Layer::lit ? lit_ : canvas_;
@@ -112,11 +123,25 @@ class SoftwareBackend final : public Backend {
 
 }  // namespace
 
+Tones CanvasFragment::bloom_at(Point point) const {
+  Tones sum;
+  for (const auto& [pass, corner, means] : tables) {
+    const Tones mean = bilinear(means, (point.x - corner.x) / pass.cell, (point.y - corner.y) / pass.cell);
+    sum = sum + mean * static_cast<float>(pass.strength);
+  }
+  return sum;
+}
+
 Renderer::Renderer(Options options, Instructions instructions)
     : render::Renderer(std::make_unique<SoftwareBackend>(instructions), std::move(options)) {}
 
 void Renderer::light_pass(const std::function<Tones(const Fragment&)>& shade) {
   light([&] { static_cast<SoftwareBackend&>(backend()).light_each(shade); });
+}
+
+void Renderer::finish_pass(const std::function<Tones(const CanvasFragment&)>& shade) {
+  drain_for_finish();
+  static_cast<SoftwareBackend&>(backend()).finish_each(shade);
 }
 
 }  // namespace tycho::render::software

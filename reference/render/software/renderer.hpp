@@ -1,9 +1,11 @@
 #pragma once
 
 #include <functional>
+#include <vector>
 
 #include "tycho/render/renderer.hpp"
 #include "tycho/render/software/draw.hpp"
+#include "tycho/render/software/finish.hpp"
 
 namespace tycho::render::software {
 
@@ -15,6 +17,16 @@ struct Fragment {
   const GroundPlanes& ground;
 };
 
+// What a custom finish knows at one pixel of the canvas.
+struct CanvasFragment {
+  int x, y;
+  const Plane &lit, &glow;
+  const std::vector<BloomTable>& tables;
+
+  // The sum of the grid bloom's passes at a point of the view, as `Renderer::bloom` last made them.
+  Tones bloom_at(Point point) const;
+};
+
 // Draws on the CPU. Its pictures are the same bytes on every machine and build.
 class Renderer final : public render::Renderer {
  public:
@@ -22,6 +34,8 @@ class Renderer final : public render::Renderer {
 
   // A light of your own: each pixel of lit, alpha included, becomes what `shade` answers.
   void light_pass(const std::function<Tones(const Fragment&)>& shade);
+  // A finish of your own: each pixel of the canvas takes the color that `shade` answers. The overlay still waits.
+  void finish_pass(const std::function<Tones(const CanvasFragment&)>& shade);
   // For `shade` to read.
   const Plane& own_plane(const Picture& picture) { return static_cast<const Plane&>(own_texture(picture)); }
 

@@ -11,6 +11,14 @@ import { boxOffer, ellipseOffer, smoothOffer, squareOffer } from "./rays.mjs";
  * @typedef {{box: Box} | {ellipse: Ellipse} | {tile: {x: number, y: number, v: number}}} Struck
  */
 
+/**
+ * @template Item
+ * @typedef {Item[] | (() => Item[])} Live A list, or a function that is asked for it at each query.
+ */
+
+/** @type {<Item>(list: Live<Item>) => Item[]} */
+const now = (list) => (typeof list === "function" ? list() : list);
+
 /** The cosine and sine of each rim point, rounding errors included. */
 const RIM = [
   [1, 0],
@@ -27,51 +35,57 @@ const RIM = [
 const squared = (p, q) => p * p + q * q;
 
 export class Space {
-  /** @type {{list: any[], pick?: (item: any) => Box | null | undefined}[]} */
+  /** @type {{list: Live<any>, pick?: (item: any) => Box | null | undefined}[]} */
   #boxLists = [];
   /** @type {Tiles[]} */
   #tiles = [];
-  /** @type {Ellipse[][]} */
+  /** @type {Live<Ellipse>[]} */
   #ellipseLists = [];
-  /** @type {Box[][]} */
+  /** @type {Live<Box>[]} */
   #wayLists = [];
-  /** @type {{list: Ladder[], reach: number}[]} */
+  /** @type {{list: Live<Ladder>, reach: number}[]} */
   #ladderLists = [];
   /** @type {{left: number, right: number} | undefined} */
   #sides;
 
   /**
    * @template Item
-   * @param {Item[]} list Boxes, or anything of which `pick` makes a box or nothing.
+   * @param {Live<Item>} list Boxes, or anything of which `pick` makes a box or nothing.
    * @param {(item: Item) => Box | null | undefined} [pick]
    */
   boxes(list, pick) {
     this.#boxLists.push({ list, pick });
+    return this;
   }
 
-  /** @type {(left: number, right: number) => void} */
+  /** @type {(left: number, right: number) => Space} */
   bounds(left, right) {
     this.#sides = { left, right };
+    return this;
   }
 
   /** @param {Tiles} tiles */
   tiles(tiles) {
     this.#tiles.push(tiles);
+    return this;
   }
 
-  /** @param {Ellipse[]} list */
+  /** @param {Live<Ellipse>} list */
   ellipses(list) {
     this.#ellipseLists.push(list);
+    return this;
   }
 
-  /** @param {Box[]} list */
+  /** @param {Live<Box>} list */
   ways(list) {
     this.#wayLists.push(list);
+    return this;
   }
 
-  /** @type {(list: Ladder[], reach?: number) => void} */
+  /** @type {(list: Live<Ladder>, reach?: number) => Space} */
   ladders(list, reach = 6) {
     this.#ladderLists.push({ list, reach });
+    return this;
   }
 
   /** @type {(x0: number, y0: number, x1: number, y1: number) => Box | null} */
@@ -121,7 +135,7 @@ export class Space {
   /** @type {(x: number, y0: number, y1: number) => number | null} */
   way(x, y0, y1) {
     let highest = null;
-    for (const way of this.#wayLists.flat()) {
+    for (const way of this.#wayLists.flatMap(now)) {
       if (x < way.x0 || x > way.x1) continue;
       const height = way.y0 + (way.y1 - way.y0) * ((x - way.x0) / Math.max(1, way.x1 - way.x0));
       if (y0 <= height && height <= y1 && (highest === null || height < highest)) highest = height;
@@ -132,7 +146,7 @@ export class Space {
   /** @type {(x: number, y0: number, y1: number) => Ladder | null} */
   ladderAt(x, y0, y1) {
     for (const { list, reach } of this.#ladderLists) {
-      const ladder = list.find((l) => Math.abs(x - l.x) < reach && y1 > l.y0 && y0 < l.y1);
+      const ladder = now(list).find((l) => Math.abs(x - l.x) < reach && y1 > l.y0 && y0 < l.y1);
       if (ladder) return ladder;
     }
     return null;
@@ -150,7 +164,7 @@ export class Space {
       if (t !== null && (first === null || t < first.t)) first = { t, x: x0 + ray.dx * t, y: y0 + ray.dy * t, ...struck };
     };
     for (const box of [...this.#boxesNow(), ...this.#sidesForRays()]) offer(boxOffer(ray, box), { box });
-    for (const ellipse of this.#ellipseLists.flat()) offer(ellipseOffer(ray, ellipse), { ellipse });
+    for (const ellipse of this.#ellipseLists.flatMap(now)) offer(ellipseOffer(ray, ellipse), { ellipse });
     for (const tiles of this.#tiles) {
       const hit = tiles.smooth ? smoothOffer(ray, tiles, step) : squareOffer(ray, tiles);
       if (hit) offer(hit.t, { tile: { x: hit.column, y: hit.row, v: tiles.value(hit.column, hit.row) } });
@@ -160,7 +174,7 @@ export class Space {
 
   /** @returns {Box[]} */
   #boxesNow() {
-    return this.#boxLists.flatMap(({ list, pick }) => (pick ? list.map((item) => pick(item)).filter(Boolean) : list));
+    return this.#boxLists.flatMap(({ list, pick }) => (pick ? now(list).flatMap((item) => pick(item) || []) : now(list)));
   }
 
   /** @returns {Box[]} */
@@ -175,7 +189,7 @@ export class Space {
 
   /** @type {(x: number, y: number, r: number) => boolean} */
   #touchesEllipse(x, y, r) {
-    return this.#ellipseLists.flat().some((e) => squared((x - e.x) / (e.rx + r), (y - e.y) / (e.ry + r)) < 1);
+    return this.#ellipseLists.flatMap(now).some((e) => squared((x - e.x) / (e.rx + r), (y - e.y) / (e.ry + r)) < 1);
   }
 
   /** @type {(x: number, r: number) => boolean} */

@@ -48,12 +48,3 @@ export const call = (owner, name, ...args) => enter(owner, name, (member) => Ref
  * @type {(owner: any, name: string, ...args: unknown[]) => any}
  */
 export const construct = (owner, name, ...args) => enter(owner, name, (member) => Reflect.construct(member, args));
-
-/**
- * An op that is one call with the step's own arguments.
- * @type {(owner: any, name: string, toWire?: (result: any) => unknown) => (...args: unknown[]) => unknown}
- */
-export const forward =
-  (owner, name, toWire = (result) => result) =>
-  (...args) =>
-    toWire(call(owner, name, ...args));

@@ -45,6 +45,10 @@ export function openGrid(engine, given) {
     poke(l, index, v) {
       arrays[l][index] = v;
     },
+    pokeArray(l, index, v) {
+      const array = call(grid, "array", l);
+      if (array) array[index] = v;
+    },
     peek: (l, index) => arrays[l][index],
   };
 }
