@@ -70,7 +70,10 @@ int list_rules(const Suite& suite, const std::string& prefix) {
   bool any = false;
   for (const Rule& rule : suite.rules) {
     if (!prefix.empty() && !rule.id.starts_with(prefix + ".") && !conformance::matches(prefix, rule.id)) continue;
-    fmt::print("{:<34} {}\n", rule.id, rule.claim.substr(0, std::min(rule.claim.find(". "), rule.claim.find('\n'))));
+    // As far as the first sentence that demands something.
+    const std::size_t demand = rule.claim.find("MUST"), from = demand == std::string::npos ? 0 : demand;
+    fmt::print("{:<34} {}{}\n", rule.id, rule.level == conformance::Level::lockstep ? "(lockstep) " : "",
+               rule.claim.substr(0, std::min(rule.claim.find(". ", from), rule.claim.find('\n'))));
     any = true;
   }
   if (!any)

@@ -44,9 +44,11 @@ double require_legal(Trial& trial, std::size_t step, Tile from, Tile to) {
 void require_cheapest(Trial& trial, std::size_t step, double cost, const Value& parameters) {
   const double least = parameters.number("cost");
   if (std::abs(cost - least) <= least * parameters.number("within", cost_tolerance)) return;
+  const Tile from = tile_in(parameters["from"]);
+  const std::string hint = from == tile_in(trial.args(step), 0) ? "" : "\nhint   the start snaps to " + from.text() + "; does yours?";
   trial.fail(step, "path.find.cheapest",
-             fmt::format("cost   want {:.10g}, got {:.10g}: the walk is legal, but {}", least, cost,
-                         cost > least ? "not a cheapest one" : "cheaper than the case allows, so the case is wrong"));
+             fmt::format("cost   want {:.10g}, got {:.10g}: the walk is legal, but {}{}", least, cost,
+                         cost > least ? "not a cheapest one" : "cheaper than the case allows, so the case is wrong", hint));
 }
 
 void require_repeatable(Trial& trial, std::size_t step) {

@@ -51,7 +51,19 @@ std::vector<Diagnosis> chores_in(const std::vector<const Outcome*>& failures) {
   }
   std::vector<Diagnosis> all;
   for (auto& [kind, chore] : chores) all.push_back(std::move(chore));
+  std::ranges::stable_partition(all, [](const Diagnosis& chore) { return chore.example.found == Status::passed; });
   return all;
+}
+
+// The smallest of those that show the rule at a usual spot. A crash has the adapter's own account, so it comes first.
+const Clue& example_among(const Clues& clues, const std::string& rule) {
+  std::map<std::string, std::size_t> spots;
+  std::size_t most = 0;
+  for (const Clue* clue : clues) most = std::max(most, ++spots[clue->spot]);
+  return *std::ranges::min(deepest_among(clues), {}, [&](const Clue* clue) {
+    return std::tuple(!clue->outcome->step, clue->outcome->status != Status::crashed, !clue->rules().contains(rule),
+                      2 * spots[clue->spot] < most, clue->size);
+  });
 }
 
 class Diagnostician {
@@ -167,9 +179,7 @@ class Diagnostician {
   Diagnosis diagnosis_of(const Clues& group, const Budget& budget) {
     const Clues own = own_among(group);
     const std::vector<std::string> likely = suspects(background_, group);
-    const Clue& smallest = *std::ranges::min(deepest_among(own), {}, [&](const Clue* clue) {
-      return std::tuple(!clue->outcome->step, !likely.empty() && !clue->rules().contains(likely[0]), clue->size);
-    });
+    const Clue& smallest = example_among(own, likely.empty() ? "" : likely[0]);
     Diagnosis diagnosis{.example = *smallest.outcome};
     if (const std::optional<Outcome> smaller = shrunk(smallest, budget)) {
       const Clue survivor(suite_, *smaller, false);

@@ -42,7 +42,7 @@ std::string common_manner(const Clues& clues) {
       *std::ranges::max_element(by_manner, {}, [](const auto& entry) { return entry.second.size(); });
   const bool is_of_all = symptoms.size() == clues.size(), is_of_picture = symptoms[0]->is_of_picture;
   // One wrong number speaks for itself.
-  if (3 * symptoms.size() < 2 * clues.size() || (clues.size() == 1 && !is_of_picture)) return "";
+  if (2 * symptoms.size() <= clues.size() || (clues.size() == 1 && !is_of_picture)) return "";
   if (!is_of_picture) return (is_of_all ? "always " : "mostly ") + manner;
   std::ranges::sort(symptoms, {}, &Symptom::amount);
   const std::string amount = fmt::format("{:.2g}", symptoms[symptoms.size() / 2]->amount.value_or(0));

@@ -24,7 +24,7 @@ double score_of(const Charge& charge, double all_failures, double passes) {
   // Ochiai's measure, which is the usual one for finding a faulty line from the tests that run it.
   const double ochiai = charge.failures / std::sqrt(all_failures * std::max(charge.failures + passes, 1.0));
   return 2 * ochiai + explained + 1.5 * failing + 3 * charge.small_share + charge.first_share +
-         6 * charge.symptom_share + charge.hinted_share + charge.place_share + (charge.is_judged ? 2 : 0) +
+         8 * std::sqrt(charge.symptom_share) + charge.hinted_share + charge.place_share + (charge.is_judged ? 2 : 0) +
          3 * charge.resemblance;
 }
 

@@ -123,7 +123,9 @@ class ShapeChecker {
   }
 
   void wrong(const std::string& wanted, const Value& value) {
-    complain(fmt::format("want {}, got {}", wanted, describe(value)));
+    const bool may_be_nan = value.is_null() && wanted == "a number";
+    complain(fmt::format("want {}, got {}{}", wanted, describe(value),
+                         may_be_nan ? " (many JSON writers print NaN and infinity so)" : ""));
   }
 
   void check_part(const Shape& shape, const Value& part, Value::Key key) {

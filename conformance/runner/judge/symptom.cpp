@@ -55,7 +55,7 @@ void describe_numbers(const Mismatch& found, Symptom& symptom) {
       [](double want, double got) { return std::abs(got - want) == std::floor(std::abs(got - want)); });
   const bool is_single = found.all_numbers(
       [](double want, double got) { return std::abs(want) < 3e38 && got == static_cast<float>(want); });
-  if (!is_whole && !is_single &&
+  if (!is_whole &&
       found.all_numbers([](double want, double got) { return is_within(want, got, 1e-13); })) {
     symptom.manner = "in the last bits";
     symptom.rule = "arithmetic.order";

@@ -20,6 +20,15 @@ std::string call_text(const Step& step) {
   return step.op + "(" + joined(args, ", ") + ")";
 }
 
+// A long one is cut within its long members, so that every key shows.
+std::string given_text(const Value& given) {
+  if (std::string whole = describe(given, 700); whole.size() <= 600) return whole;
+  std::vector<std::string> members;
+  for (const auto& [key, value] : given.members())
+    members.push_back(to_json(key) + ":" + describe(value, std::max<std::size_t>(600 / given.size(), 60)));
+  return "{" + joined(members, ",") + "}";
+}
+
 // The last few calls before a step.
 std::string calls_before(const Case& test, std::size_t end) {
   std::vector<std::string> calls;
@@ -130,7 +139,7 @@ Outcome outcome_of(const Suite& suite, const Case& test, const Reply& reply, con
   outcome.cause = cause_of(suite, test, reply, judgement);
   outcome.pin = pin_of(test, reply, judgement);
   const Value& given = given_at(test, judgement.faults.empty() ? 0 : judgement.faults[0].step);
-  if (outcome.fails_run() && given.size() > 0) outcome.given = describe(given, 600);
+  if (outcome.fails_run() && given.size() > 0) outcome.given = given_text(given);
   return outcome;
 }
 

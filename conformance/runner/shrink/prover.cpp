@@ -158,7 +158,7 @@ std::optional<Failure> Prover::next_failure(std::size_t end) {
     if (breakdown_cost_ >= breakdown_budget) {
       tally_.runs = run + 1;
       for (const auto& [later, count] : unjudged_) tally_.*count -= later > run ? 1 : 0;
-      stop(fmt::format("{} stopped after {}, as the adapter broke down in too many", property_.id,
+      stop(fmt::format("{} stopped after {}, as the adapter crashed or hung too often", property_.id,
                        counted(run + 1, "run")));
     }
     if (!cause) continue;
@@ -211,8 +211,9 @@ Failure Prover::shrunk(Failure failure, double seconds) const {
     failure.attempt = judged(test, reply, false);
     bring_forward(failure.attempt, failure.cause);
   }
-  failure.origin += fmt::format("; shrunk from {} to {}{}", counted(original.test.steps.size(), "step"),
-                                failure.attempt.test.steps.size(), finished ? "" : " before --shrink-time ran out");
+  const std::size_t before = original.test.steps.size(), after = failure.attempt.test.steps.size();
+  failure.origin += "; shrunk" + (after < before ? fmt::format(" from {} to {}", counted(before, "step"), after) : "");
+  if (!finished) failure.origin += " before --shrink-time ran out";
   return failure;
 }
 
