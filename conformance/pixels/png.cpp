@@ -1,7 +1,7 @@
 // libpng reports errors by longjmp, so each function that calls setjmp holds nothing with a destructor.
 #include "tycho/pixels/png.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <png.h>
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "conformance/runner/record.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <iostream>

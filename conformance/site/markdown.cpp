@@ -1,6 +1,6 @@
 #include "conformance/site/markdown.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <md4c-html.h>
 
 #include <cctype>

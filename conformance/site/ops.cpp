@@ -1,6 +1,6 @@
 #include "conformance/site/ops.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 #include <vector>

@@ -1,6 +1,6 @@
 // Runs the benchmarks, then compares. Names are WORK/SUBJECT or WORK/SUBJECT/VARIANT; our own SUBJECT is "tycho".
 #include <benchmark/benchmark.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

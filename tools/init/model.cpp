@@ -1,6 +1,6 @@
 #include "tools/init/model.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

@@ -1,6 +1,6 @@
 #include "tools/map/city_words.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 #include <vector>

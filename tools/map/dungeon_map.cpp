@@ -1,6 +1,6 @@
 #include "tools/map/dungeon_map.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <iterator>

@@ -1,6 +1,6 @@
 #include "tools/play/dialogs.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>

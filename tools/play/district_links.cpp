@@ -1,6 +1,6 @@
 #include "tools/play/district_links.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tycho/district/district.hpp"
 

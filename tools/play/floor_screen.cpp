@@ -1,6 +1,6 @@
 #include "tools/play/floor_screen.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdlib>

@@ -1,6 +1,6 @@
 #include "tools/play/game_loop.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "tycho/district/district.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tycho/protocol/serve.hpp"
 

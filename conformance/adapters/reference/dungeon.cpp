@@ -1,6 +1,6 @@
 #include "conformance/adapters/reference/dungeon.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numeric>
 

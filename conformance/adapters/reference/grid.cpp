@@ -1,6 +1,6 @@
 #include "conformance/adapters/reference/grid.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <map>

@@ -1,6 +1,6 @@
 #include "conformance/modules/city/buildings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 

@@ -1,6 +1,6 @@
 // The tests of chance on what a city's seed decides. They read results that have been judged.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdlib>

@@ -2,7 +2,7 @@
 // with it. What hangs on a choice that the case never asked about is checked so far as it can be, and then taken as
 // told.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 #include <map>

@@ -1,6 +1,6 @@
 #include "conformance/modules/common/independence.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tycho::conformance::chance {
 

@@ -1,6 +1,6 @@
 #include "conformance/modules/common/survey.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>

@@ -1,7 +1,7 @@
 // The tests of chance on core links. A pair of opposite districts is one trial, and stands as its northern end, or on
 // the equator as its eastern one.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdlib>

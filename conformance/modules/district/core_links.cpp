@@ -1,6 +1,6 @@
 #include "conformance/modules/district/core_links.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdlib>

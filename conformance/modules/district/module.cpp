@@ -1,6 +1,6 @@
 #include "conformance/runner/module.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,5 +1,5 @@
 // What holds only over many seeds.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,5 +1,5 @@
 // Whether each choice in a level is drawn at random.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "conformance/modules/dungeon/tallies.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 // Judges a plan's hubs and rooms, once its junctions are known to be sound.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 // Counts how a plan chose its ways, fates and points, each against the chance that it had at that moment.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdlib>

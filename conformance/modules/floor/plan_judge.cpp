@@ -1,6 +1,6 @@
 // Judges a plan by making its floor again from its own record of attachments and endings.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <optional>

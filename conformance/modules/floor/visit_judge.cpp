@@ -1,6 +1,6 @@
 // Follows a visitor through a case. Where the tube has a choice, it checks the implementation's and goes along with it.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <optional>

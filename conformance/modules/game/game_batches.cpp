@@ -1,6 +1,6 @@
 #include "conformance/modules/game/game_batches.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "conformance/modules/game/gormlaks.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

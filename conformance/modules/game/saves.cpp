@@ -1,6 +1,6 @@
 #include "conformance/modules/game/saves.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <zlib.h>
 
 #include <cmath>

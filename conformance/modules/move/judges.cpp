@@ -1,6 +1,6 @@
 #include "conformance/modules/move/judges.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

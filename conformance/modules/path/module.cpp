@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -45,10 +45,12 @@ void require_cheapest(Trial& trial, std::size_t step, double cost, const Value& 
   const double least = parameters.number("cost");
   if (std::abs(cost - least) <= least * parameters.number("within", cost_tolerance)) return;
   const Tile from = tile_in(parameters["from"]);
-  const std::string hint = from == tile_in(trial.args(step), 0) ? "" : "\nhint   the start snaps to " + from.text() + "; does yours?";
-  trial.fail(step, "path.find.cheapest",
-             fmt::format("cost   want {:.10g}, got {:.10g}: the walk is legal, but {}{}", least, cost,
-                         cost > least ? "not a cheapest one" : "cheaper than the case allows, so the case is wrong", hint));
+  const std::string hint =
+      from == tile_in(trial.args(step), 0) ? "" : "\nhint   the start snaps to " + from.text() + "; does yours?";
+  trial.fail(
+      step, "path.find.cheapest",
+      fmt::format("cost   want {:.10g}, got {:.10g}: the walk is legal, but {}{}", least, cost,
+                  cost > least ? "not a cheapest one" : "cheaper than the case allows, so the case is wrong", hint));
 }
 
 void require_repeatable(Trial& trial, std::size_t step) {

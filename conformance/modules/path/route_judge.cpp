@@ -1,6 +1,6 @@
 #include "conformance/modules/path/route_judge.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <limits>

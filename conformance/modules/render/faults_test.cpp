@@ -1,5 +1,5 @@
 // Renderers that drift by less than a picture's tolerance, or keep something for too long. Each must fail.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <cmath>

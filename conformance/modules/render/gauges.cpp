@@ -1,6 +1,6 @@
 // [render.tones.drift] Scenes that each aim at one number. Their inputs are whole tones and that number's term fills
 // the range alone, so a small error in it grows past all that a driver may round.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,5 +1,5 @@
 // CSS colors in every spelling, and texts one token away from one. The canvas adapter's test runs these on Chromium.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>

@@ -1,5 +1,5 @@
 // Renderers that choose otherwise wherever the spec lets them. Each must pass. TYCHO_SEEDS=50 proves them on 50 seeds.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "conformance/runner/diagnose/in_common.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "conformance/runner/drive/adapter_pool.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <iostream>

@@ -1,6 +1,6 @@
 #include "conformance/runner/drive/child.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <csignal>

@@ -1,6 +1,6 @@
 #include "conformance/runner/drive/subject.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "conformance/runner/report/text.hpp"
 

@@ -1,6 +1,6 @@
 #include "conformance/runner/drive/wire_log.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

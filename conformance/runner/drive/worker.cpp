@@ -1,6 +1,6 @@
 #include "conformance/runner/drive/worker.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <optional>
 

@@ -1,6 +1,6 @@
 #include "conformance/runner/judge/symptom.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -55,8 +55,7 @@ void describe_numbers(const Mismatch& found, Symptom& symptom) {
       [](double want, double got) { return std::abs(got - want) == std::floor(std::abs(got - want)); });
   const bool is_single = found.all_numbers(
       [](double want, double got) { return std::abs(want) < 3e38 && got == static_cast<float>(want); });
-  if (!is_whole &&
-      found.all_numbers([](double want, double got) { return is_within(want, got, 1e-13); })) {
+  if (!is_whole && found.all_numbers([](double want, double got) { return is_within(want, got, 1e-13); })) {
     symptom.manner = "in the last bits";
     symptom.rule = "arithmetic.order";
   } else if (is_single ||

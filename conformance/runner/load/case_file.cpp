@@ -1,6 +1,6 @@
 #include "conformance/runner/load/case_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

@@ -1,6 +1,6 @@
 #include "conformance/runner/load/case_pictures.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

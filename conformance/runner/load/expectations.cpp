@@ -1,6 +1,6 @@
 #include "conformance/runner/load/expectations.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "conformance/runner/load/document.hpp"
 #include "conformance/runner/load/files.hpp"

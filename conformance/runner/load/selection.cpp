@@ -1,6 +1,6 @@
 #include "conformance/runner/load/selection.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

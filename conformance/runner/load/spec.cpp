@@ -1,6 +1,6 @@
 #include "conformance/runner/load/spec.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "conformance/runner/load/files.hpp"
 #include "conformance/runner/report/text.hpp"

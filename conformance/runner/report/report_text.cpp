@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
@@ -218,7 +218,8 @@ std::string diagnoses_report(const Suite& suite, const Results& results, bool co
   }
   const std::size_t all = results.diagnoses.size();
   if (has_room && ids.size() <= all) return text;
-  return text + fmt::format("{} for {}{}. --all prints every failure in full.\n\n", counted(all, results.diagnoses[0].rules.empty() ? "block" : "likely cause"),
+  return text + fmt::format("{} for {}{}. --all prints every failure in full.\n\n",
+                            counted(all, results.diagnoses[0].rules.empty() ? "block" : "likely cause"),
                             counted(ids.size(), results.noun),
                             shown < all ? fmt::format(", of which {} are shown", shown) : "");
 }

@@ -1,6 +1,6 @@
 #include "conformance/runner/report/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <fnmatch.h>
 
 #include <algorithm>
