@@ -56,22 +56,18 @@ move::Controls steer(const collide::Space& space, const move::Body& body) {
   return {.ax = ax, .jump = true, .jump_hit = jumps};
 }
 
-path::Tile tile_under(collide::Point point) {
-  return {static_cast<int>(point.x) / tile_px, static_cast<int>(point.y) / tile_px};
-}
-
 // A wisp goes from middle to middle of tiles, a px at a time, and keeps two steps from the runner.
 struct Wisp {
-  collide::Point at;
-  path::Tile heading{0, 0};
+  Point at;
+  Tile heading{0, 0};
 
   void drift(const std::vector<std::int16_t>& steps, const std::vector<Wisp>& crowd) {
     if (static_cast<int>(at.x) % tile_px == tile_px / 2 && static_cast<int>(at.y) % tile_px == tile_px / 2) {
-      const path::Tile here = tile_under(at);
+      const Tile here = tile_under(at, tile_px);
       const int left = steps[here.y * columns + here.x];
       heading = {0, 0};
-      for (const path::Tile way : {path::Tile{1, 0}, {-1, 0}, {0, 1}, {0, -1}}) {
-        const path::Tile next{here.x + way.x, here.y + way.y};
+      for (const Tile way : {Tile{1, 0}, {-1, 0}, {0, 1}, {0, -1}}) {
+        const Tile next{here.x + way.x, here.y + way.y};
         bool taken = false;
         for (const Wisp& other : crowd) taken = taken || other.goal() == next;
         if (left > 2 && !taken && steps[next.y * columns + next.x] == left - 1) {
@@ -83,8 +79,8 @@ struct Wisp {
     at = {at.x + heading.x, at.y + heading.y};
   }
 
-  path::Tile goal() const {
-    return tile_under({at.x + heading.x * (tile_px / 2.0), at.y + heading.y * (tile_px / 2.0)});
+  Tile goal() const {
+    return tile_under({at.x + heading.x * (tile_px / 2.0), at.y + heading.y * (tile_px / 2.0)}, tile_px);
   }
 };
 
@@ -107,13 +103,13 @@ std::vector<Moment> play_game() {
   collide::Space space;
   space.tiles({grid, 0, {.size = tile_px, .solid = solid}}).ways(planks).ladders(ladders);
   const move::Platform platform(numbers);
-  const path::Ground ground{{columns, rows}, std::span<const std::uint8_t>(rock), solid};
+  const MapView ground{{columns, rows}, std::span<const std::uint8_t>(rock), solid};
 
   move::Body runner{.x = 2 * tile_px, .y = 12 * tile_px, .ground = true};
   std::vector<Moment> game;
   for (int tick = 0; tick < most_ticks && !(runner.face < 0 && runner.x < 15 * tile_px); ++tick) {
     platform.step(space, runner, steer(space, runner), 1.0 / 60);
-    const std::vector<std::int16_t> steps = path::distances(ground, tile_under({runner.x, runner.y - 6}));
+    const std::vector<std::int16_t> steps = path::distances(ground, tile_under({runner.x, runner.y - 6}, tile_px));
     game.push_back({runner});
     for (Wisp& wisp : crowd) {
       if (tick % 3 == 0) wisp.drift(steps, crowd);

@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <bitset>
-#include <memory>
 
 #include "tycho/collide/space.hpp"
 
@@ -27,19 +26,17 @@ Cells painted(const Box& box) {
   return cells;
 }
 
-// [collide.live.lists] [collide.live.pick] Over the wire, a list is never swapped for another, nor a space copied.
-RC_GTEST_PROP(SpaceProperty, ACopyFollowsTheListThatItsFunctionAnswers, ()) {
+// [collide.live.lists] [collide.live.pick] Over the wire, a list is never swapped for another.
+RC_GTEST_PROP(SpaceProperty, FollowsTheListThatItsFunctionAnswers, ()) {
   struct Door {
     Box box;
     bool shut;
   };
   std::vector<Door> floors[2];
   int floor = 0;
-  auto first = std::make_unique<Space>();
-  first->boxes([&] { return std::span(floors[floor]); },
-               [](const Door& door) { return door.shut ? std::optional(door.box) : std::nullopt; });
-  const Space space = *first;
-  first.reset();
+  Space space;
+  space.boxes([&] { return std::span(floors[floor]); },
+              [](const Door& door) { return door.shut ? std::optional(door.box) : std::nullopt; });
 
   for (int turns = *rc::gen::inRange(1, 30); turns > 0; --turns) {
     floor = *rc::gen::inRange(0, 2);
@@ -58,7 +55,8 @@ RC_GTEST_PROP(SpaceProperty, SlopesBetweenAreThoseThatWayFindsAlongTheSpan, ()) 
   const Box box = any_box();
   const int rise = *rc::gen::inRange(-2, 3), a = *rc::gen::resize(100, rc::gen::inRange(-1, side + 2));
   const std::vector<Way> ways{{box.x0, box.y0, box.x1, box.y0 + rise}};
-  const Space space = Space().ways(ways);
+  Space space;
+  space.ways(ways);
   for (int b = -1; b <= side + 1; ++b) {
     bool found = false;
     for (int x = std::min(a, b); x <= std::max(a, b); ++x) found = found || space.way(x, -99, 99);

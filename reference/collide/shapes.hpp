@@ -3,18 +3,13 @@
 #include <cstdint>
 #include <variant>
 
+#include "tycho/common/geometry.hpp"
+
 // All in world px, with y growing downward, unless they say otherwise.
 namespace tycho::collide {
 
-struct Point {
-  double x = 0, y = 0;
-  bool operator==(const Point&) const = default;
-};
-
-struct Box {
-  double x0 = 0, y0 = 0, x1 = 0, y1 = 0;
-  bool operator==(const Box&) const = default;
-};
+using tycho::Box;
+using tycho::Point;
 
 struct Ellipse {
   double x = 0, y = 0, rx = 0, ry = 0;
@@ -33,13 +28,20 @@ struct Ladder {
   bool operator==(const Ladder&) const = default;
 };
 
-// In tiles, not px.
-struct Tile {
+// A tile of a grid, or one any way outside it, with its value.
+struct Square {
   std::int64_t column = 0, row = 0;
   std::int64_t value = 0;
-  bool operator==(const Tile&) const = default;
+  bool operator==(const Square&) const = default;
 };
 
-using Solid = std::variant<Box, Ellipse, Tile>;
+using Solid = std::variant<Box, Ellipse, Square>;
+
+struct RayHit {
+  double t;
+  Point point;
+  Solid solid;
+  bool operator==(const RayHit&) const = default;
+};
 
 }  // namespace tycho::collide

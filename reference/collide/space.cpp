@@ -5,6 +5,7 @@
 #include <cmath>
 #include <string>
 
+#include "tycho/collide/detail/ray.hpp"
 #include "tycho/common/refusal.hpp"
 
 namespace tycho::collide {
@@ -63,8 +64,8 @@ Space& Space::bounds(double left, double right) {
   return *this;
 }
 
-Space& Space::tiles(Tiles source) {
-  tiles_.push_back(std::move(source));
+Space& Space::tiles(const Tiles& source) {
+  tiles_.emplace_back(*source.grid_, source.layer_, source.options_);
   return *this;
 }
 
@@ -81,6 +82,15 @@ Space& Space::ways(Live<Way> list) {
 Space& Space::ladders(Live<Ladder> list, double reach) {
   ladders_.push_back({std::move(list), reach});
   return *this;
+}
+
+void Space::clear() {
+  boxes_.clear();
+  sides_.reset();
+  tiles_.clear();
+  ellipses_.clear();
+  ways_.clear();
+  ladders_.clear();
 }
 
 // [collide.space.order]

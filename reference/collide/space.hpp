@@ -1,13 +1,13 @@
 #pragma once
 
 #include <functional>
+#include <list>
 #include <optional>
 #include <utility>
 #include <variant>
 #include <vector>
 
 #include "tycho/collide/live.hpp"
-#include "tycho/collide/ray.hpp"
 #include "tycho/collide/shapes.hpp"
 #include "tycho/collide/tiles.hpp"
 
@@ -20,8 +20,8 @@ inline constexpr double default_ray_step = 1;      // [collide.ray.smooth]
 double height_of(const Way& way, double x);
 
 // A level's solids, ways and ladders, asked about all at once (spec/collide.md). It owns none of them: each Live list
-// and each Tiles' grid must outlive it. Answers are copies. Throws Refusal.
-class Space {
+// and each Tiles' grid must outlive it. It can be neither copied nor moved. Answers are copies. Throws Refusal.
+class Space : Pinned {
  public:
   // [collide.space.chain]
   Space& boxes(Live<Box> list);
@@ -42,10 +42,12 @@ class Space {
   }
   // Walls on both sides of the world, in place of any earlier pair.
   Space& bounds(double left, double right);
-  Space& tiles(Tiles source);
+  Space& tiles(const Tiles& source);
   Space& ellipses(Live<Ellipse> list);
   Space& ways(Live<Way> list);
   Space& ladders(Live<Ladder> list, double reach = default_ladder_reach);
+  // Forgets every source, as for a new level.
+  void clear();
 
   // The first box, square tile or side that the box overlaps. Touching is not overlapping.
   std::optional<Box> hits(const Box& area) const;
@@ -81,7 +83,7 @@ class Space {
 
   std::vector<std::variant<Live<Box>, Picked>> boxes_;
   std::optional<Sides> sides_;
-  std::vector<Tiles> tiles_;
+  std::list<Tiles> tiles_;
   std::vector<Live<Ellipse>> ellipses_;
   std::vector<Live<Way>> ways_;
   std::vector<Ladders> ladders_;

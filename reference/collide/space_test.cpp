@@ -1,4 +1,5 @@
 #include "tycho/collide/space.hpp"
+#include "tycho/collide/detail/ray.hpp"
 
 #include <gtest/gtest.h>
 
@@ -72,7 +73,8 @@ TEST(Space, ReadsAFunctionAtEveryQuery) {
 
 TEST(Space, PicksAtEveryQueryAndInACopy) {
   std::vector<Door> doors{{{8, 0, 9, 4}, false}, {{4, 0, 5, 4}, false}};
-  const Space space = Space().boxes(doors, when_shut);
+  Space space;
+  space.boxes(doors, when_shut);
   EXPECT_EQ(space.ray({0, 1}, {16, 1}), (RayHit{0.25, {4, 1}, doors[1].box}));
   doors[1].open = true;
   EXPECT_EQ(space.ray({0, 1}, {16, 1}), (RayHit{0.5, {8, 1}, doors[0].box}));
@@ -129,7 +131,8 @@ TEST(Limits, AnyRadiusIsAnswered) {
 
 TEST(Limits, ARayThroughSquaresGoesAsFarAsTheLimit) {
   grid::Grid grid = open_grid(2);
-  const Space space = Space().tiles(Tiles(grid, 0, {.size = 1, .solid = {0, 1}}));
+  Space space;
+  space.tiles(Tiles(grid, 0, {.size = 1, .solid = {0, 1}}));
   EXPECT_EQ(space.ray({0.5, 0.5}, {max_ray_tiles - 0.5, 0.5}), std::nullopt);
   EXPECT_EQ(refusal_of([&] {
               space.ray({0.5, 0.5}, {max_ray_tiles + 0.5, 0.5});
@@ -137,12 +140,13 @@ TEST(Limits, ARayThroughSquaresGoesAsFarAsTheLimit) {
             "the ray is past the limit of 4194304 open tiles");
   EXPECT_THROW(space.ray({-1e308, 0}, {1e308, 1e308}), Refusal);
   grid.set(0, 1, 0, 1);
-  EXPECT_EQ(space.ray({0.5, 0.5}, {1e300, 0.5}).value().solid, Solid(Tile{1, 0, 1}));
+  EXPECT_EQ(space.ray({0.5, 0.5}, {1e300, 0.5}).value().solid, Solid(Square{1, 0, 1}));
 }
 
 TEST(Limits, AnEndlessRayThroughSmoothTilesIsRefused) {
   grid::Grid grid = open_grid(2);
-  const Space space = Space().tiles(Tiles(grid, 0, {.size = 1, .solid = {0, 1}, .smooth = Smooth{}}));
+  Space space;
+  space.tiles(Tiles(grid, 0, {.size = 1, .solid = {0, 1}, .smooth = Smooth{}}));
   EXPECT_THROW(space.ray({-9, -9}, {-8, -9}, 1e-300), Refusal);
 }
 

@@ -46,15 +46,15 @@ Tiles::Tiles(grid::Grid& grid, int layer, TileOptions options)
 }
 
 // [collide.tiles.outside] The grid answers its edge value there. Its positions are narrower than ours.
-Tile Tiles::tile(std::int64_t column, std::int64_t row) const {
+Square Tiles::tile(std::int64_t column, std::int64_t row) const {
   const auto narrow = [](std::int64_t index) { return std::in_range<int>(index) ? static_cast<int>(index) : -1; };
   return {column, row, grid_->get(layer_, narrow(column), narrow(row))};
 }
 
-bool Tiles::is_solid(const Tile& tile) const { return solid_in(options_.solid, tile.value); }
+bool Tiles::is_solid(const Square& tile) const { return solid_in(options_.solid, tile.value); }
 
 // [collide.tiles.tile-at]
-Tile Tiles::tile_at(Point point) const {
+Square Tiles::tile_at(Point point) const {
   return tile(to_index(std::floor(point.x / size())), to_index(std::floor(point.y / size())));
 }
 

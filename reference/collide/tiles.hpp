@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "tycho/collide/shapes.hpp"
+#include "tycho/common/pinned.hpp"
 #include "tycho/grid/grid.hpp"
 
 namespace tycho::collide {
@@ -29,9 +30,9 @@ struct TileOptions {
 };
 
 // A grid's layer as something solid (spec/collide.md). Asking can make the grid's chunks. Throws Refusal.
-class Tiles {
+class Tiles : Pinned {
  public:
-  // [collide.live.tiles] The grid is read at every query, so it must outlive this and its copies.
+  // [collide.live.tiles] The grid is read at every query, so it must outlive this, and any space given this.
   Tiles(grid::Grid& grid, int layer, TileOptions options);
 
   double size() const { return options_.size; }
@@ -41,14 +42,16 @@ class Tiles {
   bool at(Point point) const { return at(point, options_.solid); }
   bool at(Point point, const SolidTable& table) const;
   // The square tile under a point, smooth or not.
-  Tile tile_at(Point point) const;
+  Square tile_at(Point point) const;
   // The first solid square under a box, smooth or not.
   std::optional<Box> box(const Box& area) const;
 
-  Tile tile(std::int64_t column, std::int64_t row) const;
-  bool is_solid(const Tile& tile) const;
+  Square tile(std::int64_t column, std::int64_t row) const;
+  bool is_solid(const Square& tile) const;
 
  private:
+  friend class Space;
+
   bool smooth_at(Point point, const SolidTable& table) const;
 
   grid::Grid* grid_;

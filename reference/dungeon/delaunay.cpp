@@ -82,7 +82,7 @@ struct Hull {
 // "Left" and "right" are as seen with y upwards.
 class Triangulator {
  public:
-  explicit Triangulator(const std::vector<Point>& points) : points_(points) {}
+  explicit Triangulator(const std::vector<HalfTile>& points) : points_(points) {}
 
   const Mesh& mesh() const { return mesh_; }
 
@@ -106,7 +106,7 @@ class Triangulator {
  private:
   // Positive when c is to the left of the line from a to b.
   std::int64_t turn(int a, int b, int c) const {
-    const Point p = points_[a], q = points_[b], r = points_[c];
+    const HalfTile p = points_[a], q = points_[b], r = points_[c];
     return (q.x2 - p.x2) * (r.y2 - p.y2) - (q.y2 - p.y2) * (r.x2 - p.x2);
   }
   bool is_left_of(int point, int arrow) const { return turn(mesh_.tail(arrow), mesh_.head(arrow), point) > 0; }
@@ -172,7 +172,7 @@ class Triangulator {
     }
   }
 
-  const std::vector<Point>& points_;
+  const std::vector<HalfTile>& points_;
   Mesh mesh_;
 };
 
@@ -186,10 +186,10 @@ std::int64_t halves_in(double coordinate) {
 
 }  // namespace
 
-Point point_at(double x, double y) { return {halves_in(x), halves_in(y)}; }
+HalfTile point_at(double x, double y) { return {halves_in(x), halves_in(y)}; }
 
 // [dungeon.edges.order]
-std::vector<Edge> delaunay(const std::vector<Point>& points) {
+std::vector<Edge> delaunay(const std::vector<HalfTile>& points) {
   if (points.size() > max_points) {
     throw Refusal(std::to_string(points.size()) + " points are past the limit of " + std::to_string(max_points));
   }

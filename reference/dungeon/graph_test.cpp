@@ -12,9 +12,9 @@ namespace {
 
 // Boost.Polygon's Voronoi diagram, read as its dual. It has one vertex for all the points on an empty circle, and
 // [dungeon.delaunay.fan] says how those are cut up.
-std::vector<Edge> delaunay_by_boost(const std::vector<Point>& points) {
+std::vector<Edge> delaunay_by_boost(const std::vector<HalfTile>& points) {
   std::vector<boost::polygon::point_data<int>> sites;
-  for (const Point point : points) sites.emplace_back(point.x2, point.y2);
+  for (const HalfTile point : points) sites.emplace_back(point.x2, point.y2);
   boost::polygon::voronoi_diagram<double> diagram;
   boost::polygon::construct_voronoi(sites.begin(), sites.end(), &diagram);
 
@@ -32,8 +32,8 @@ std::vector<Edge> delaunay_by_boost(const std::vector<Point>& points) {
   return {edges.begin(), edges.end()};
 }
 
-void expect_same_as_boost(const std::set<Point>& layout, Random& random) {
-  std::vector<Point> points(layout.begin(), layout.end());
+void expect_same_as_boost(const std::set<HalfTile>& layout, Random& random) {
+  std::vector<HalfTile> points(layout.begin(), layout.end());
   random.shuffle(points);
   EXPECT_TRUE(delaunay(points) == delaunay_by_boost(points)) << points.size() << " points, state " << random.state();
 }
@@ -42,7 +42,7 @@ TEST(DelaunayBesideBoost, Scattered) {
   Random random(1);
   for (const int reach : {2, 5, 160, 2 * max_coordinate}) {
     for (int count = 0; count < 60; ++count) {
-      std::set<Point> points;
+      std::set<HalfTile> points;
       for (int point = 0; point < count; ++point)
         points.insert({random.between(-reach, reach), random.between(-reach, reach)});
       expect_same_as_boost(points, random);
@@ -52,10 +52,10 @@ TEST(DelaunayBesideBoost, Scattered) {
 
 TEST(DelaunayBesideBoost, GridsAndRows) {
   Random random(2);
-  for (const Point across : {Point{1, 0}, {1, 1}, {3, -4}}) {
+  for (const HalfTile across : {HalfTile{1, 0}, {1, 1}, {3, -4}}) {
     for (int w = 1; w <= 9; ++w) {
       for (int h = 1; h <= 9; ++h) {
-        std::set<Point> points;
+        std::set<HalfTile> points;
         for (int at = 0; at < w * h; ++at) {
           points.insert({at % w * across.x2 - at / w * across.y2, at % w * across.y2 + at / w * across.x2});
         }
@@ -69,7 +69,7 @@ TEST(DelaunayBesideBoost, Circles) {
   Random random(3);
   for (const int radius : {5, 65, 1105}) {
     for (const std::int64_t scale : {1, 2 * max_coordinate / radius}) {
-      std::set<Point> points;
+      std::set<HalfTile> points;
       for (int x = -radius; x <= radius; ++x) {
         const auto y = static_cast<int>(std::sqrt(radius * radius - x * x));
         if (x * x + y * y == radius * radius) points.insert({{x * scale, y * scale}, {x * scale, -y * scale}});
@@ -93,7 +93,7 @@ TEST(Delaunay, IsExactAtTheLimit) {
 }
 
 TEST(Delaunay, TakesTheMostPointsOnAGrid) {
-  std::vector<Point> points;
+  std::vector<HalfTile> points;
   for (int at = 0; at < max_points; ++at) points.push_back({at % 400, at / 400});
   EXPECT_EQ(delaunay(points).size(), 3 * max_points - 3 - (2 * 400 + 2 * 250 - 4));
   points.push_back({-1, -1});

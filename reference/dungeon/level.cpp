@@ -4,14 +4,14 @@
 #include <cmath>
 #include <iterator>
 
-#include "tycho/dungeon/corridors.hpp"
+#include "tycho/dungeon/detail/corridors.hpp"
 #include "tycho/dungeon/doors.hpp"
 
 namespace tycho::dungeon {
 namespace {
 
 // [dungeon.edges.tree] [dungeon.loops.spread] [dungeon.draws.loops]
-std::vector<Edge> draw_edges(const std::vector<Point>& centres, Range<double> loops, Random& random) {
+std::vector<Edge> draw_edges(const std::vector<HalfTile>& centres, Range<double> loops, Random& random) {
   const std::vector<Edge> triangulation = delaunay(centres);
   std::vector<Edge> edges = spanning_tree(centres, triangulation);
   std::vector<Edge> spare;

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <set>
 
-#include "tycho/dungeon/corridors.hpp"
+#include "tycho/dungeon/detail/corridors.hpp"
 #include "tycho/dungeon/graph.hpp"
 
 namespace tycho::dungeon {
@@ -13,15 +13,17 @@ namespace {
 
 int any_number(int low, int high) { return *rc::gen::resize(rc::kNominalSize, rc::gen::inRange(low, high + 1)); }
 
-std::int64_t squared_length(Point a, Point b) { return (a.x2 - b.x2) * (a.x2 - b.x2) + (a.y2 - b.y2) * (a.y2 - b.y2); }
+std::int64_t squared_length(HalfTile a, HalfTile b) {
+  return (a.x2 - b.x2) * (a.x2 - b.x2) + (a.y2 - b.y2) * (a.y2 - b.y2);
+}
 
 // By Prim's method over every pair. All least trees have the same lengths.
-std::multiset<std::int64_t> lengths_by_prim(std::vector<Point> outside) {
+std::multiset<std::int64_t> lengths_by_prim(std::vector<HalfTile> outside) {
   std::multiset<std::int64_t> lengths;
-  for (std::vector<Point> inside; !outside.empty();) {
-    const auto gap = [&](Point point) {
+  for (std::vector<HalfTile> inside; !outside.empty();) {
+    const auto gap = [&](HalfTile point) {
       std::int64_t least = INT64_MAX;
-      for (const Point joined : inside) least = std::min(least, squared_length(point, joined));
+      for (const HalfTile joined : inside) least = std::min(least, squared_length(point, joined));
       return least;
     };
     const auto nearest = std::ranges::min_element(outside, {}, gap);
@@ -34,9 +36,9 @@ std::multiset<std::int64_t> lengths_by_prim(std::vector<Point> outside) {
 
 RC_GTEST_PROP(DungeonProperty, TheTreeIsLeastOutToTheFurthestCoordinates, ()) {  // [dungeon.tree.least]
   const int reach = *rc::gen::element(2, 40, 2 * max_coordinate);
-  std::vector<Point> points;
+  std::vector<HalfTile> points;
   for (int count = *rc::gen::inRange(0, 24); count > 0; --count) {
-    const Point point{any_number(-reach, reach), any_number(-reach, reach)};
+    const HalfTile point{any_number(-reach, reach), any_number(-reach, reach)};
     if (std::ranges::count(points, point) == 0) points.push_back(point);
   }
   std::multiset<std::int64_t> lengths;

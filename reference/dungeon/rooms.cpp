@@ -44,8 +44,8 @@ std::vector<Room> packed_rooms(const Options& options, Random& random) {
 
 }  // namespace
 
-std::vector<Point> centres_of(const std::vector<Room>& rooms) {
-  std::vector<Point> centres;
+std::vector<HalfTile> centres_of(const std::vector<Room>& rooms) {
+  std::vector<HalfTile> centres;
   for (const Room& room : rooms) centres.push_back(room.centre());
   return centres;
 }

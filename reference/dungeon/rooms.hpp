@@ -13,11 +13,11 @@ namespace tycho::dungeon {
 struct Room {
   int x = 0, y = 0, w = 0, h = 0;
 
-  Point centre() const { return {2 * x + w, 2 * y + h}; }
+  HalfTile centre() const { return {2 * x + w, 2 * y + h}; }
   bool operator==(const Room&) const = default;
 };
 
-std::vector<Point> centres_of(const std::vector<Room>& rooms);
+std::vector<HalfTile> centres_of(const std::vector<Room>& rooms);
 
 // The options must be possible.
 std::vector<Room> draw_rooms(const Options& options, Random& random);

@@ -6,7 +6,7 @@
 namespace tycho::dungeon {
 
 // [dungeon.tree.least] Kruskal's method. Squared lengths are exact, and sort as lengths do.
-std::vector<Edge> spanning_tree(const std::vector<Point>& points, std::vector<Edge> triangulation) {
+std::vector<Edge> spanning_tree(const std::vector<HalfTile>& points, std::vector<Edge> triangulation) {
   const auto squared_length = [&](Edge edge) {
     const std::int64_t dx = points[edge.i].x2 - points[edge.j].x2, dy = points[edge.i].y2 - points[edge.j].y2;
     return dx * dx + dy * dy;

@@ -22,7 +22,7 @@ std::string_view name(Label label) {
 }
 
 int Junction::middles() const {
-  return static_cast<int>(std::ranges::count_if(points, [](Point point) { return !point.is_end(); }));
+  return static_cast<int>(std::ranges::count_if(points, [](HallPoint point) { return !point.is_end(); }));
 }
 
 // [floor.junction.label] Computed from the points, so a label never goes stale.
@@ -49,11 +49,11 @@ Floor::Floor(int hallways, const std::vector<Junction>& junctions) : Floor(hallw
     const int index = static_cast<int>(junctions_.size());
     if (junction.points.size() < 2) throw Refusal("junction " + std::to_string(index) + " needs at least two points");
     junctions_.push_back({{}, junction.hub});
-    for (const Point point : junction.points) enter(point, index);
+    for (const HallPoint point : junction.points) enter(point, index);
   }
 }
 
-std::size_t Floor::slot(Point point) const {
+std::size_t Floor::slot(HallPoint point) const {
   require_within(point.hallway, 0, hallways() - 1, "a hallway's number");
   require_within(point.along, 0, bays, "a point along a hallway");
   return static_cast<std::size_t>(point.hallway) * (bays + 1) + point.along;
@@ -68,10 +68,10 @@ const Junction& Floor::junction(int index) const {
 }
 
 // [floor.walk.exits]
-std::vector<Arm> Floor::exits(Point point) const {
+std::vector<Arm> Floor::exits(HallPoint point) const {
   const std::optional<int> index = junction_at(point);
   std::vector<Arm> arms;
-  for (const Point from : index ? junctions_[*index].points : std::vector{point}) {
+  for (const HallPoint from : index ? junctions_[*index].points : std::vector{point}) {
     if (from.along > 0) arms.push_back({from, -1});
     if (from.along < bays) arms.push_back({from, 1});
   }
@@ -80,7 +80,7 @@ std::vector<Arm> Floor::exits(Point point) const {
 }
 
 // [floor.point.once]
-void Floor::enter(Point point, int index) {
+void Floor::enter(HallPoint point, int index) {
   if (junction_at(point)) {
     throw Refusal("point " + std::to_string(point.along) + " of hallway " + std::to_string(point.hallway) +
                   " is already in a junction");
@@ -90,7 +90,7 @@ void Floor::enter(Point point, int index) {
 }
 
 // [floor.junction.joins] [floor.draw.order]
-void Floor::join(Point from, Point to) {
+void Floor::join(HallPoint from, HallPoint to) {
   if (junction_at(from) || from == to) throw Refusal("only a free point can be joined, and only to another point");
   if (!junction_at(to)) {
     junctions_.emplace_back();

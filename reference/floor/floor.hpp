@@ -15,19 +15,19 @@ inline constexpr int bays = 20;
 inline constexpr int hallway_rooms = 2 * bays;
 inline constexpr int min_hallways = 2, max_hallways = 100;
 
-struct Point {
+struct HallPoint {
   int hallway = 0, along = 0;
 
   bool is_end() const { return along == 0 || along == bays; }
-  auto operator<=>(const Point&) const = default;
+  auto operator<=>(const HallPoint&) const = default;
 };
 
 // One way out of a point: a bay's length along its hallway, forwards (+1) or back (−1).
 struct Arm {
-  Point from;
+  HallPoint from;
   int step = 1;
 
-  Point to() const { return {from.hallway, from.along + step}; }
+  HallPoint to() const { return {from.hallway, from.along + step}; }
   Arm reversed() const { return {to(), -step}; }
   auto operator<=>(const Arm&) const = default;
 };
@@ -57,7 +57,7 @@ std::string_view name(Label label);
 
 // Points that are one place.
 struct Junction {
-  std::vector<Point> points;
+  std::vector<HallPoint> points;
   std::optional<Hub> hub;
 
   // How many hallways run through it, rather than end in it.
@@ -80,18 +80,18 @@ class Floor {
   // Refuses an index that does not exist.
   const Junction& junction(int index) const;
   // These two refuse a point that does not exist.
-  std::optional<int> junction_at(Point point) const { return junction_at_[slot(point)]; }
-  std::vector<Arm> exits(Point point) const;
+  std::optional<int> junction_at(HallPoint point) const { return junction_at_[slot(point)]; }
+  std::vector<Arm> exits(HallPoint point) const;
 
   // Puts `from` into the junction at `to`, which is made if there is none. Refuses a `from` that is in a junction.
-  void join(Point from, Point to);
+  void join(HallPoint from, HallPoint to);
   void make_hub(int index, Hub hub);
 
   bool operator==(const Floor&) const = default;
 
  private:
-  std::size_t slot(Point point) const;
-  void enter(Point point, int index);
+  std::size_t slot(HallPoint point) const;
+  void enter(HallPoint point, int index);
 
   std::vector<Junction> junctions_;
   std::vector<std::optional<int>> junction_at_;

@@ -12,9 +12,9 @@ namespace tycho::floor {
 namespace {
 
 std::size_t points_reached_on_foot(const Floor& floor) {
-  std::set<Point> seen{{0, 0}};
-  for (std::vector<Point> waiting{{0, 0}}; !waiting.empty();) {
-    const Point point = waiting.back();
+  std::set<HallPoint> seen{{0, 0}};
+  for (std::vector<HallPoint> waiting{{0, 0}}; !waiting.empty();) {
+    const HallPoint point = waiting.back();
     waiting.pop_back();
     for (const Arm arm : floor.exits(point)) {
       seen.insert(arm.from);

@@ -14,14 +14,14 @@ namespace {
 // inRange grows with the size of the run, and every point should be as likely from the start.
 int any_within(int least, int most) { return *rc::gen::resize(rc::kNominalSize, rc::gen::inRange(least, most + 1)); }
 
-Point any_point() { return {any_within(0, 2), *rc::gen::element(0, 1, 2, 19, 20)}; }
+HallPoint any_point() { return {any_within(0, 2), *rc::gen::element(0, 1, 2, 19, 20)}; }
 
 // [floor.junction.joins] [floor.point.once] [floor.walk.exits] No op joins points. The oracle only colours them.
 RC_GTEST_PROP(FloorGraph, JoinedPointsShareTheirExits, ()) {
   Floor floor(3);
-  std::map<Point, int> colours;
+  std::map<HallPoint, int> colours;
   for (int joins = any_within(1, 20); joins > 0; --joins) {
-    const Point from = any_point(), to = any_point();
+    const HallPoint from = any_point(), to = any_point();
     if (from == to || colours.contains(from)) {
       RC_ASSERT_THROWS_AS(floor.join(from, to), Refusal);
       continue;

@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-#include "tycho/floor/phases.hpp"
+#include "tycho/floor/detail/phases.hpp"
 
 namespace tycho::floor {
 namespace {

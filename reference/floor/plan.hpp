@@ -10,14 +10,14 @@ namespace tycho::floor {
 
 struct Attachment {
   Label way;
-  Point from, to;
+  HallPoint from, to;
   bool operator==(const Attachment&) const = default;
 };
 
 struct Ending {
   Fate fate;
-  Point from;
-  std::optional<Point> to;  // Empty for a dead end.
+  HallPoint from;
+  std::optional<HallPoint> to;  // Empty for a dead end.
   bool operator==(const Ending&) const = default;
 };
 

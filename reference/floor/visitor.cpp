@@ -24,7 +24,7 @@ bool is_served(const Junction& junction) { return junction.hub && junction.hub->
 Random tube_random(std::uint32_t building_seed, int storey) { return Random(building_seed, {tube_stream, storey}); }
 
 // [floor.visit.start]
-Visitor::Visitor(Floor floor, Point at, Unlocked unlocked, Random random)
+Visitor::Visitor(Floor floor, HallPoint at, Unlocked unlocked, Random random)
     : floor_(std::move(floor)), at_(at), unlocked_(unlocked), random_(random) {
   floor_.junction_at(at);  // Refuses a point that does not exist.
 }

@@ -31,10 +31,10 @@ Random tube_random(std::uint32_t building_seed, int storey);
 // nothing. An exit is an index into `exits()`.
 class Visitor {
  public:
-  Visitor(Floor floor, Point at, Unlocked unlocked, Random random);
+  Visitor(Floor floor, HallPoint at, Unlocked unlocked, Random random);
 
   const Floor& floor() const { return floor_; }
-  Point at() const { return at_; }
+  HallPoint at() const { return at_; }
   std::int64_t clock() const { return clock_; }  // Seconds.
   bool is_riding() const { return ride_.has_value(); }
   int speed() const { return speed_; }
@@ -70,7 +70,7 @@ class Visitor {
   bool must_stop_here() const;
 
   Floor floor_;
-  Point at_;
+  HallPoint at_;
   Unlocked unlocked_;
   Random random_;
   std::int64_t clock_ = 0;

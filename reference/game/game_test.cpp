@@ -5,7 +5,7 @@
 #include <zlib.h>
 
 #include "tycho/common/refusal.hpp"
-#include "tycho/game/encoding.hpp"
+#include "tycho/game/detail/encoding.hpp"
 #include "tycho/game/save.hpp"
 #include "tycho/game/setup.hpp"
 

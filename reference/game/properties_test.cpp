@@ -4,7 +4,7 @@
 
 #include <optional>
 
-#include "tycho/game/encoding.hpp"
+#include "tycho/game/detail/encoding.hpp"
 #include "tycho/game/save.hpp"
 #include "tycho/game/setup.hpp"
 

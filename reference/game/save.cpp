@@ -8,7 +8,7 @@
 #include <new>
 
 #include "tycho/common/refusal.hpp"
-#include "tycho/game/encoding.hpp"
+#include "tycho/game/detail/encoding.hpp"
 
 namespace tycho::game {
 namespace {

@@ -46,6 +46,10 @@ std::uint64_t chunk_key(int cx, int cy) {
 
 }  // namespace
 
+Options over(WallMap& map) {
+  return {.w = map.w(), .h = map.h(), .flat = true, .layers = {{.name = "walls", .edge = 1, .data = map.array()}}};
+}
+
 Grid::Grid(Options options)
     : w_(options.w),
       h_(options.h),
@@ -129,8 +133,8 @@ bool Grid::set(int layer, int x, int y, std::int64_t value) {
 }
 
 // [grid.fill.rectangle]
-void Grid::fill(int layer, Box box, std::int64_t value) {
-  const Box cut{std::max(box.x0, 0), std::max(box.y0, 0), std::min(box.x1, w_), std::min(box.y1, h_)};
+void Grid::fill(int layer, IntBox box, std::int64_t value) {
+  const IntBox cut{std::max(box.x0, 0), std::max(box.y0, 0), std::min(box.x1, w_), std::min(box.y1, h_)};
   if (cut.x1 <= cut.x0 || cut.y1 <= cut.y0) return;
   const auto chunks_across = [this](int from, int to) -> std::int64_t { return (to - 1) / side_ - from / side_ + 1; };
   const std::int64_t chunk_count = chunks_across(cut.x0, cut.x1) * chunks_across(cut.y0, cut.y1);
@@ -142,6 +146,12 @@ void Grid::fill(int layer, Box box, std::int64_t value) {
 }
 
 // [grid.flat.array] [grid.flat.own-array] [grid.refuse.calls]
+MapView Grid::view(int layer, Marks solid, Marks avoid) {
+  if (const Layer& viewed = checked_layer(layer); flat_) return {size(), *viewed.data, solid, avoid};
+  const MapView::Reader read = [this, layer](Tile tile) { return static_cast<int>(get(layer, tile.x, tile.y)); };
+  return {size(), read, solid, avoid};
+}
+
 Cells Grid::array(int layer) {
   if (!flat_) throw Refusal("a chunked grid has no array");
   return *checked_layer(layer).data;
@@ -178,8 +188,7 @@ Save Grid::changes() {
   Save save;
   for (int layer = 0; layer < layer_count(); ++layer) {
     std::vector<Change> tiles;
-    for (const Position tile : ledger_.changed_tiles(layer))
-      tiles.push_back({tile.x, tile.y, get(layer, tile.x, tile.y)});
+    for (const Tile tile : ledger_.changed_tiles(layer)) tiles.push_back({tile.x, tile.y, get(layer, tile.x, tile.y)});
     if (!tiles.empty()) save.push_back({layers_[layer].name, std::move(tiles)});
   }
   return save;

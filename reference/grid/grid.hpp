@@ -8,8 +8,9 @@
 #include <unordered_map>
 #include <vector>
 
-#include "tycho/grid/cells.hpp"
-#include "tycho/grid/ledger.hpp"
+#include "tycho/common/wall_map.hpp"
+#include "tycho/grid/detail/cell_array.hpp"
+#include "tycho/grid/detail/ledger.hpp"
 
 namespace tycho::grid {
 
@@ -44,6 +45,9 @@ struct Options {
   std::function<void(const Chunk&)> make;  // Writes a new chunk's cells.
 };
 
+// A flat grid on the map's own cells, with one layer, "walls", and wall outside it. The map must outlive the grid.
+Options over(WallMap& map);
+
 struct Change {
   int x, y;
   std::int64_t value;
@@ -70,6 +74,7 @@ class Grid {
 
   int width() const { return w_; }
   int height() const { return h_; }
+  Size size() const { return {w_, h_}; }
   int layer_count() const { return static_cast<int>(layers_.size()); }
   int layer(std::string_view name) const;
 
@@ -78,7 +83,11 @@ class Grid {
   std::int64_t get(int layer, int x, int y);
   // False outside the grid.
   bool set(int layer, int x, int y, std::int64_t value);
-  void fill(int layer, Box box, std::int64_t value);
+  void fill(int layer, IntBox box, std::int64_t value);
+
+  // A layer as a map, flat or chunked. A grid by itself is its first layer, with every value but 0 a wall.
+  MapView view(int layer, Marks solid = all_but_zero(), Marks avoid = {});
+  operator MapView() { return view(0); }
 
   // Flat grids only.
   Cells array(int layer);
@@ -86,7 +95,7 @@ class Grid {
   // Chunked grids only. The chunk lives as long as the grid.
   const Chunk& chunk_at(int cx, int cy);
 
-  std::vector<Box> take_dirty() { return ledger_.take_dirty(); }
+  std::vector<IntBox> take_dirty() { return ledger_.take_dirty(); }
   void seal() { ledger_.seal(); }
   Save changes();
   void apply(const Save& save);

@@ -61,7 +61,7 @@ TEST(Grid, KeepsItsChunksAndChangesWhenMoved) {
   Grid second = std::move(first);
   second.set(0, 2, 1, 6);
   EXPECT_EQ(chunk.cells[0][34], 6);
-  EXPECT_EQ(second.take_dirty(), (std::vector<Box>{{1, 1, 3, 2}}));
+  EXPECT_EQ(second.take_dirty(), (std::vector<IntBox>{{1, 1, 3, 2}}));
   EXPECT_EQ(second.changes(), (Save{{"t", {{1, 1, 5}, {2, 1, 6}}}}));
 }
 

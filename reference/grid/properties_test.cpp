@@ -69,7 +69,7 @@ RC_GTEST_PROP(GridProperty, ASaveIsTheDifferenceFromTheSeedAndLoadsIntoAnyLayout
   using Limits = std::numeric_limits<std::int64_t>;
   for (int writes = any_from(0, 25); writes > 0; --writes) {
     const int layer = any_from(0, 1), x = any_from(-1, seed.w), y = any_from(-1, seed.h);
-    const Box box{x, y, x + any_from(0, 5), y + any_from(0, 5)};
+    const IntBox box{x, y, x + any_from(0, 5), y + any_from(0, 5)};
     const auto value = *rc::gen::element<std::int64_t>(0, 1, 255, 257, -1, Limits::min() + 1, Limits::max());
     played.fill(layer, box, value);
     for (int row = box.y0; row < box.y1; ++row) {

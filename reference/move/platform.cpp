@@ -6,8 +6,8 @@
 
 #include "tycho/common/arithmetic.hpp"
 #include "tycho/common/refusal.hpp"
-#include "tycho/move/hull.hpp"
-#include "tycho/move/travel.hpp"
+#include "tycho/move/detail/hull.hpp"
+#include "tycho/move/detail/travel.hpp"
 
 namespace tycho::move {
 namespace {
@@ -59,7 +59,7 @@ struct Step {
     if (!has_room) return false;
 
     // [move.mend.ladder]
-    const collide::Point from{body.x, body.y}, to{ladder->x, body.y};
+    const Point from{body.x, body.y}, to{ladder->x, body.y};
     if (hull().passes(from, to) && !hull().blocked(from) && !hull().blocked(to)) return false;
 
     // [move.ladder.take]
@@ -172,7 +172,7 @@ StepResult Platform::step(const Space& space, Body& body, const Controls& contro
   return result;
 }
 
-std::optional<collide::Box> Platform::hits(const Space& space, collide::Point feet) const {
+std::optional<Box> Platform::hits(const Space& space, Point feet) const {
   return Hull{space, numbers_->w, numbers_->h}.blocked(feet);
 }
 

@@ -70,16 +70,17 @@ struct StepResult {
   bool grabbed = false;  // A ladder was taken this step.
 };
 
-class Platform {
+class Platform : Pinned {
  public:
-  // [move.platform.numbers] The numbers are read at every step, so they must outlive this. Throws Refusal.
+  // [move.platform.numbers] The numbers are read at every step, so they must outlive this, which can be neither copied
+  // nor moved. Throws Refusal.
   explicit Platform(const Numbers& numbers, const PlatformOptions& options = {});
   explicit Platform(const Numbers&& temporary, const PlatformOptions& options = {}) = delete;
 
   // A dt under 0 is refused. A refused step leaves the body as it was.
   StepResult step(const collide::Space& space, Body& body, const Controls& controls, double dt) const;
   // What would block a body that stood there.
-  std::optional<collide::Box> hits(const collide::Space& space, collide::Point feet) const;
+  std::optional<Box> hits(const collide::Space& space, Point feet) const;
 
  private:
   const Numbers* numbers_;

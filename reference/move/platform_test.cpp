@@ -24,10 +24,12 @@ class Runner : public ::testing::Test {
                   .max_fall = 400,
                   .coyote = 0.1,
                   .climb = 62};
-  std::vector<collide::Box> boxes{{-1000, 0, 1000, 50}};
-  collide::Space space = collide::Space().boxes(boxes);
+  std::vector<Box> boxes{{-1000, 0, 1000, 50}};
+  collide::Space space;
   Platform platform{numbers};
   Body body{.ground = true};
+
+  Runner() { space.boxes(boxes); }
 };
 
 TEST_F(Runner, JumpsAsHighAsAThrownStone) {
@@ -81,7 +83,8 @@ TEST_F(Runner, HopsUpAStairAndOntoItsLandingWheneverItLeavesTheGround) {
 
 TEST_F(Runner, GivesUpASearchThroughEndlessRock) {
   grid::Grid grid({.w = 1, .h = 3, .layers = {{.name = "rock", .edge = 1}}});
-  const collide::Space cell = collide::Space().tiles(collide::Tiles(grid, 0, {.size = 16, .solid = {0, 1}}));
+  collide::Space cell;
+  cell.tiles(collide::Tiles(grid, 0, {.size = 16, .solid = {0, 1}}));
   const Body buried{.x = 1e6, .y = 1e6, .vx = 50, .vy = 50};
   body = buried;
   platform.step(cell, body, {}, 0.01);

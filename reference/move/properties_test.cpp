@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "tycho/move/hull.hpp"
+#include "tycho/move/detail/hull.hpp"
 #include "tycho/move/platform.hpp"
 
 namespace tycho::move {
@@ -47,7 +47,8 @@ bool fits(const std::vector<Box>& boxes, double x, double y) {
 // [move.mend.way-out]
 RC_GTEST_PROP(HullProperty, WayOutIsAsNearAsAnyFreePixel, ()) {
   const std::vector<Box> boxes = any_boxes();
-  const Space space = Space().boxes(boxes);
+  Space space;
+  space.boxes(boxes);
   double least = HUGE_VAL;
   for (int y = -45; y <= 45; ++y) {
     for (int x = -45; x <= 45; ++x) least = fits(boxes, x, y) ? std::min<double>(least, x * x + y * y) : least;
@@ -76,7 +77,8 @@ RC_GTEST_PROP(PlatformProperty, ALongFallEndsWhereFallingByPixelsDoes, ()) {
 RC_GTEST_PROP(PlatformProperty, BodiesThatShareAPlatformMoveAsEachWouldAlone, ()) {
   const std::vector<Box> boxes = any_boxes();
   const std::vector<collide::Ladder> ladders{{0, -30, 30}};
-  const Space space = Space().boxes(boxes).ladders(ladders);
+  Space space;
+  space.boxes(boxes).ladders(ladders);
   const Platform shared(numbers);
   std::vector<Body> bodies{{.x = whole(-9, 9)}, {.y = whole(-9, 9)}, {.ground = true}};
   for (int steps = *rc::gen::inRange(1, 60); steps > 0; --steps) {

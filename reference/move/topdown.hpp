@@ -23,7 +23,7 @@ struct TopdownOptions {
 const TopdownOptions& default_topdown_options();
 
 // Where a body of radius r ends when it tries to move by (dx, dy). Throws Refusal.
-[[nodiscard]] collide::Point topdown(const collide::Space& space, collide::Point start, double dx, double dy, double r,
-                                     const TopdownOptions& options = default_topdown_options());
+[[nodiscard]] Point topdown(const collide::Space& space, Point start, double dx, double dy, double r,
+                            const TopdownOptions& options = default_topdown_options());
 
 }  // namespace tycho::move

@@ -9,9 +9,9 @@
 #include <vector>
 
 #include "tycho/common/refusal.hpp"
-#include "tycho/path/frontier.hpp"
+#include "tycho/path/detail/frontier.hpp"
+#include "tycho/path/limits.hpp"
 #include "tycho/path/near.hpp"
-#include "tycho/path/tile.hpp"
 
 namespace tycho::path {
 
@@ -36,14 +36,14 @@ struct SearchOptions {
 // them, so a search costs only what it visits. The map may change between searches.
 class AStar {
  public:
-  explicit AStar(Extent extent, SearchOptions options = {});
+  explicit AStar(Size size, SearchOptions options = {});
 
   // Empty where there is no walk, or none within the cap. Refuses a step that it finds to cost under `least_cost`.
   template <StepCost Cost = UnitCost>
   std::optional<Walk> find(Tile from, Tile to, const Walkable auto& walkable, const Cost& cost = {},
                            int snap = default_range) {
     // [path.find.snap]
-    const std::optional<Tile> start = near(extent_, from, walkable, snap), goal = near(extent_, to, walkable, snap);
+    const std::optional<Tile> start = near(size_, from, walkable, snap), goal = near(size_, to, walkable, snap);
     if (!start || !goal) return std::nullopt;
     if (start == goal) return Walk{*goal};  // [path.find.same-tile]
 
@@ -70,7 +70,7 @@ class AStar {
   static constexpr double settled = -std::numeric_limits<double>::infinity();
   static constexpr double unseen = std::numeric_limits<double>::infinity();
 
-  Visit& visit(Tile tile) { return visits_[extent_.index(tile)]; }
+  Visit& visit(Tile tile) { return visits_[size_.index(tile)]; }
   void begin_search(Tile start);
   Walk walk_back(Tile start, Tile goal);
 
@@ -105,8 +105,8 @@ class AStar {
     // [path.find.walk]
     const bool north = from.y > 0 && step(0, -1, 1);
     const bool west = from.x > 0 && step(-1, 0, 1);
-    const bool east = from.x + 1 < extent_.w() && step(1, 0, 1);
-    const bool south = from.y + 1 < extent_.h() && step(0, 1, 1);
+    const bool east = from.x + 1 < size_.w && step(1, 0, 1);
+    const bool south = from.y + 1 < size_.h && step(0, 1, 1);
     // [path.find.corners]
     if (north && west) step(-1, -1, diag_);
     if (north && east) step(1, -1, diag_);
@@ -114,7 +114,7 @@ class AStar {
     if (south && east) step(1, 1, diag_);
   }
 
-  Extent extent_;
+  Size size_;
   int cap_;
   double diag_, least_cost_;
   double per_tile_, per_corner_;  // The estimate's terms.

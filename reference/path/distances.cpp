@@ -12,14 +12,14 @@ namespace {
 // The map inside a closed border, so that a step never has to ask where the rim is.
 class Field {
  public:
-  explicit Field(const Ground& ground) : extent_(ground.extent), stride_(extent_.w() + 2) {
-    steps_.assign(static_cast<std::size_t>(stride_) * (extent_.h() + 2), closed);
-    std::visit([&](auto cells) { open_tiles(cells, ground); }, ground.cells);
+  explicit Field(const MapView& map) : size_(map.size()), stride_(size_.w + 2) {
+    steps_.assign(static_cast<std::size_t>(stride_) * (size_.h + 2), closed);
+    std::visit([&](const auto& values) { open_tiles(values, map); }, map.values());
   }
 
   // [path.distances.steps] Breadth first, a wave at a time. Answers the greatest distance.
   int spread(Tile start) {
-    if (!extent_.holds(start)) return 0;  // [path.distances.outside]
+    if (!size_.holds(start)) return 0;  // [path.distances.outside]
     std::vector<int> wave{index(start)}, next_wave;
     steps_[index(start)] = 0;  // [path.distances.start]
     for (int distance = 0;; ++distance) {
@@ -44,9 +44,9 @@ class Field {
   // [path.distances.array]
   template <typename Distance>
   void copy_to(std::span<Distance> out) const {
-    for (int y = 0; y < extent_.h(); ++y) {
+    for (int y = 0; y < size_.h; ++y) {
       const auto row = steps_.begin() + index({0, y});
-      std::transform(row, row + extent_.w(), out.begin() + extent_.index({0, y}),
+      std::transform(row, row + size_.w, out.begin() + size_.index({0, y}),
                      [](int steps) { return static_cast<Distance>(std::max(steps, unreached)); });
     }
   }
@@ -56,30 +56,30 @@ class Field {
 
   int index(Tile tile) const { return (tile.y + 1) * stride_ + tile.x + 1; }
 
-  // [path.map.walkable] [path.distances.avoid]
-  template <typename Cell>
-  void open_tiles(std::span<const Cell> cells, const Ground& ground) {
-    const auto solid = ground.solid, avoid = ground.avoid;
-    extent_.require_fits("cells", cells.size());
-    if (!avoid.empty()) extent_.require_fits("avoid", avoid.size());
-    for (int y = 0; y < extent_.h(); ++y) {
+  template <typename Values>
+  void open_tiles(const Values& values, const MapView& map) {
+    for (int y = 0; y < size_.h; ++y) {
       int* steps = &steps_[index({0, y})];
-      for (int at = extent_.index({0, y}), end = at + extent_.w(); at < end; ++at) {
-        const int marks = (cells[at] < solid.size() ? solid[cells[at]] : 0) | (avoid.empty() ? 0 : avoid[at]);
-        *steps++ = marks != 0 ? closed : unreached;
+      for (int x = 0; x < size_.w; ++x) {
+        const std::size_t at = size_.index({x, y});
+        if constexpr (std::is_same_v<Values, MapView::Reader>) {
+          steps[x] = map.blocks(at, values({x, y})) ? closed : unreached;
+        } else {
+          steps[x] = map.blocks(at, values[at]) ? closed : unreached;
+        }
       }
     }
   }
 
-  Extent extent_;
+  Size size_;
   int stride_;
   std::vector<int> steps_;
 };
 
 template <typename Distance>
-void fill_distances(const Ground& ground, Tile start, std::span<Distance> out) {
-  ground.extent.require_fits("the array for the distances", out.size());
-  Field field(ground);
+void fill_distances(const MapView& map, Tile start, std::span<Distance> out) {
+  require_one_a_tile("the array for the distances", out.size(), checked(map.size()));
+  Field field(map);
   const int farthest = field.spread(start);
   // [path.distances.bits] [path.distances.overflow]
   if (farthest > std::numeric_limits<Distance>::max()) {
@@ -90,13 +90,13 @@ void fill_distances(const Ground& ground, Tile start, std::span<Distance> out) {
 
 }  // namespace
 
-void distances(const Ground& ground, Tile start, std::span<std::int32_t> out) { fill_distances(ground, start, out); }
+void distances(const MapView& map, Tile start, std::span<std::int32_t> out) { fill_distances(map, start, out); }
 
-void distances(const Ground& ground, Tile start, std::span<std::int16_t> out) { fill_distances(ground, start, out); }
+void distances(const MapView& map, Tile start, std::span<std::int16_t> out) { fill_distances(map, start, out); }
 
-std::vector<std::int16_t> distances(const Ground& ground, Tile start) {
-  std::vector<std::int16_t> out(ground.extent.tile_count());
-  distances(ground, start, out);
+std::vector<std::int16_t> distances(const MapView& map, Tile start) {
+  std::vector<std::int16_t> out(checked(map.size()).area());
+  distances(map, start, out);
   return out;
 }
 

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "tycho/path/tile.hpp"
+#include "tycho/path/limits.hpp"
 
 namespace tycho::path {
 
@@ -18,11 +18,11 @@ concept Walkable = std::predicate<const Function&, Tile>;
 namespace detail {
 
 // [path.near.order] A ring is its top row, both ends of each row between, and its bottom row.
-std::optional<Tile> first_in_ring(Extent extent, Tile centre, std::int64_t ring, const Walkable auto& walkable) {
+std::optional<Tile> first_in_ring(Size size, Tile centre, std::int64_t ring, const Walkable auto& walkable) {
   const std::int64_t left = centre.x - ring, right = centre.x + ring, top = centre.y - ring, bottom = centre.y + ring;
   const auto first_in_row = [&](std::int64_t y, std::int64_t from, std::int64_t to) -> std::optional<Tile> {
-    if (y < 0 || y >= extent.h()) return std::nullopt;  // [path.near.outside]
-    for (std::int64_t x = std::max<std::int64_t>(from, 0); x <= to && x < extent.w(); ++x) {
+    if (y < 0 || y >= size.h) return std::nullopt;  // [path.near.outside]
+    for (std::int64_t x = std::max<std::int64_t>(from, 0); x <= to && x < size.w; ++x) {
       const Tile tile{static_cast<int>(x), static_cast<int>(y)};
       if (walkable(tile)) return tile;
     }
@@ -30,8 +30,8 @@ std::optional<Tile> first_in_ring(Extent extent, Tile centre, std::int64_t ring,
   };
 
   if (const auto tile = first_in_row(top, left, right)) return tile;
-  const bool a_side_is_inside = left >= 0 || right < extent.w();
-  for (std::int64_t y = std::max<std::int64_t>(top + 1, 0); a_side_is_inside && y < bottom && y < extent.h(); ++y) {
+  const bool a_side_is_inside = left >= 0 || right < size.w;
+  for (std::int64_t y = std::max<std::int64_t>(top + 1, 0); a_side_is_inside && y < bottom && y < size.h; ++y) {
     if (const auto tile = first_in_row(y, left, left)) return tile;
     if (const auto tile = first_in_row(y, right, right)) return tile;
   }
@@ -41,13 +41,13 @@ std::optional<Tile> first_in_ring(Extent extent, Tile centre, std::int64_t ring,
 }  // namespace detail
 
 // [path.near.rings] [path.near.range] The nearest walkable tile, by square rings. `centre` may lie outside the map.
-std::optional<Tile> near(Extent extent, Tile centre, const Walkable auto& walkable, int range = default_range) {
+std::optional<Tile> near(Size size, Tile centre, const Walkable auto& walkable, int range = default_range) {
   // Only rings that meet the map are visited, so no range takes longer than the map has tiles.
-  const std::int64_t x = centre.x, y = centre.y, past_right = x - extent.w() + 1, past_bottom = y - extent.h() + 1;
+  const std::int64_t x = centre.x, y = centre.y, past_right = x - size.w + 1, past_bottom = y - size.h + 1;
   const std::int64_t first = std::max({std::int64_t{0}, -x, -y, past_right, past_bottom});
   const std::int64_t last = std::min<std::int64_t>(std::max(range, 0), std::max({x, y, -past_right, -past_bottom}));
   for (std::int64_t ring = first; ring <= last; ++ring) {
-    if (const auto tile = detail::first_in_ring(extent, centre, ring, walkable)) return tile;
+    if (const auto tile = detail::first_in_ring(size, centre, ring, walkable)) return tile;
   }
   return std::nullopt;
 }

@@ -16,12 +16,12 @@ namespace {
 
 bool open_ground(Tile /*tile*/) { return true; }
 
-TEST(Extent, RefusesASizePastTheLimit) {
-  EXPECT_EQ(Extent(8192, 4096).tile_count(), max_tiles);
-  EXPECT_EQ(Extent(0, 5).tile_count(), 0);
-  EXPECT_THROW(Extent(8193, 4096), Refusal);
-  EXPECT_THROW(Extent(INT_MAX, 0), Refusal);
-  EXPECT_THROW(Extent(-1, -1), Refusal);
+TEST(Size, RefusesASizePastTheLimit) {
+  EXPECT_EQ(checked({8192, 4096}).area(), max_tiles);
+  EXPECT_EQ(checked({0, 5}).area(), 0);
+  EXPECT_THROW(checked({8193, 4096}), Refusal);
+  EXPECT_THROW(checked({INT_MAX, 0}), Refusal);
+  EXPECT_THROW(checked({-1, -1}), Refusal);
 }
 
 TEST(Distances, TakesCellsOfEitherWidth) {
@@ -48,15 +48,15 @@ TEST(Distances, ARefusalLeavesTheCallersArrayAlone) {
 }
 
 TEST(Near, AsksAboutEachTileInsideOnceAtMost) {
-  for (const Extent extent : {Extent(7, 5), Extent(1, 100000), Extent(100000, 1), Extent(0, 0)}) {
+  for (const Size size : {Size{7, 5}, Size{1, 100000}, Size{100000, 1}, Size{0, 0}}) {
     for (const Tile centre : {Tile{0, 0}, Tile{3, 2}, Tile{-2000000000, 9}, Tile{INT_MAX, INT_MAX}}) {
       std::size_t asked = 0;
       const auto walkable = [&](Tile tile) {
-        asked += extent.holds(tile) ? 1 : extent.tile_count() + 1;
+        asked += size.holds(tile) ? 1 : size.area() + 1;
         return false;
       };
-      EXPECT_FALSE(near(extent, centre, walkable, INT_MAX));
-      EXPECT_EQ(asked, extent.tile_count());
+      EXPECT_FALSE(near(size, centre, walkable, INT_MAX));
+      EXPECT_EQ(asked, size.area());
     }
   }
 }

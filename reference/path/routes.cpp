@@ -1,7 +1,7 @@
 #include "tycho/path/routes.hpp"
 
 #include "tycho/common/refusal.hpp"
-#include "tycho/path/number_text.hpp"
+#include "tycho/path/detail/number_text.hpp"
 
 namespace tycho::path {
 

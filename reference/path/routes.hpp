@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "tycho/path/network.hpp"
+#include "tycho/path/detail/network.hpp"
 
 namespace tycho::path {
 

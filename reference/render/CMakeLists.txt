@@ -18,6 +18,6 @@ endforeach()
 file(CONFIGURE OUTPUT ${TYCHO_INCLUDE_DIR}/generated/shaders.inc CONTENT "@embedded@" @ONLY)
 
 # These files' loops over pixels are worth vectorising. No flag here lets the compiler change a result.
-set_source_files_properties(software/blend.cpp software/bloom.cpp software/blur.cpp software/draw.cpp
-                            software/plane.cpp software/renderer.cpp software/sample.cpp
+set_source_files_properties(software/detail/blend.cpp software/detail/bloom.cpp software/detail/blur.cpp software/detail/draw.cpp
+                            software/plane.cpp software/renderer.cpp software/detail/sample.cpp
                             PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)

@@ -6,7 +6,7 @@
 #include <numbers>
 #include <string>
 
-#include "tycho/render/css_tokens.hpp"
+#include "tycho/render/detail/css_tokens.hpp"
 
 namespace tycho::render {
 namespace {

@@ -227,9 +227,10 @@ void Context::push_kept(Quad& quad, const Keeper::Kept& kept) {
 // Only the texels that the source rectangle touches are read.
 void Context::push_snapshot(Quad& quad, const Image& image) {
   Rect& texels = quad.texels;
-  const Box touched{static_cast<int>(texels.x), static_cast<int>(texels.y),
-                    static_cast<int>(std::ceil(texels.x + texels.w)), static_cast<int>(std::ceil(texels.y + texels.h))};
-  const Box box = intersect(touched, whole(image.size));
+  const IntBox touched{static_cast<int>(texels.x), static_cast<int>(texels.y),
+                       static_cast<int>(std::ceil(texels.x + texels.w)),
+                       static_cast<int>(std::ceil(texels.y + texels.h))};
+  const IntBox box = intersect(touched, whole(image.size));
   texels.x -= box.x0;
   texels.y -= box.y0;
   quad.source = Quad::Source::own;

@@ -8,10 +8,10 @@
 #include <vector>
 
 #include "tycho/render/color.hpp"
+#include "tycho/render/detail/keeper.hpp"
+#include "tycho/render/detail/quad.hpp"
 #include "tycho/render/gradient.hpp"
 #include "tycho/render/ground.hpp"
-#include "tycho/render/keeper.hpp"
-#include "tycho/render/quad.hpp"
 
 namespace tycho::render {
 

@@ -1,47 +1,21 @@
 #pragma once
 
-#include <algorithm>
 #include <array>
+
+#include "tycho/common/geometry.hpp"
 
 namespace tycho::render {
 
-struct Size {
-  int w = 0, h = 0;
-  bool operator==(const Size&) const = default;
-};
+using tycho::Point;
+using tycho::Rect;
+using tycho::Size;
 
 struct Offset {
   int x = 0, y = 0;
 };
 
-// Whole pixels or texels. x1 and y1 are just outside.
-struct Box {
-  int x0 = 0, y0 = 0, x1 = 0, y1 = 0;
-  int w() const { return x1 - x0; }
-  int h() const { return y1 - y0; }
-  bool empty() const { return x1 <= x0 || y1 <= y0; }
-};
-
-inline Box whole(Size size) { return {0, 0, size.w, size.h}; }
-
-inline Box intersect(const Box& a, const Box& b) {
-  return {std::max(a.x0, b.x0), std::max(a.y0, b.y0), std::min(a.x1, b.x1), std::min(a.y1, b.y1)};
-}
-
-struct Point {
-  double x = 0, y = 0;
-  bool operator==(const Point&) const = default;
-};
-
-inline Point operator+(Point a, Point b) { return {a.x + b.x, a.y + b.y}; }
-inline Point operator-(Point a, Point b) { return {a.x - b.x, a.y - b.y}; }
-inline Point operator*(Point a, double factor) { return {a.x * factor, a.y * factor}; }
 inline double dot(Point a, Point b) { return a.x * b.x + a.y * b.y; }
 inline double cross(Point a, Point b) { return a.x * b.y - a.y * b.x; }
-
-struct Rect {
-  double x = 0, y = 0, w = 0, h = 0;
-};
 
 // Where a rectangle's top left, top right, bottom left and bottom right corners went.
 using Corners = std::array<Point, 4>;

@@ -11,7 +11,7 @@ namespace {
 constexpr std::size_t max_marks = 256;
 
 // A mark may lie outside the ground and be shifted into it. Holding it this near keeps the sums in range.
-Box moved(Box box, int dx, int dy) {
+IntBox moved(IntBox box, int dx, int dy) {
   const auto move = [](int at, int by) { return static_cast<int>(std::clamp(1.0 * at + by, -1e9, 1e9)); };
   return {move(box.x0, dx), move(box.y0, dy), move(box.x1, dx), move(box.y1, dy)};
 }
@@ -29,10 +29,10 @@ void Ground::start(const Picture& color, const Picture& glow, const Picture& lif
 }
 
 // [render.lockstep.marks]
-void Ground::dirty(Box box) {
+void Ground::dirty(IntBox box) {
   if (!pictures_ || box.empty()) return;
   if (marks_.size() == max_marks) {
-    for (const Box& mark : marks_) {
+    for (const IntBox& mark : marks_) {
       box = {std::min(box.x0, mark.x0), std::min(box.y0, mark.y0), std::max(box.x1, mark.x1),
              std::max(box.y1, mark.y1)};
     }
@@ -43,8 +43,8 @@ void Ground::dirty(Box box) {
 
 // [render.ground.sync]
 void Ground::sync() {
-  for (const Box& mark : marks_) {
-    const Box box = intersect(mark, whole(pictures_->color.size()));
+  for (const IntBox& mark : marks_) {
+    const IntBox box = intersect(mark, whole(pictures_->color.size()));
     if (box.empty()) continue;
     backend_.copy_ground(pictures_->color.image(), pictures_->glow.image(), pictures_->lift.image(), box);
     ++uploads_;
@@ -58,7 +58,7 @@ bool Ground::shift(int dx, int dy) {
   const Size size = pictures_->color.size();
   if (dx <= -size.w || dx >= size.w || dy <= -size.h || dy >= size.h) return false;
   backend_.shift_ground({dx, dy});
-  for (Box& mark : marks_) mark = moved(mark, -dx, -dy);
+  for (IntBox& mark : marks_) mark = moved(mark, -dx, -dy);
   ++uploads_;
   return true;
 }

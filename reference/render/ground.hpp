@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "tycho/render/backend.hpp"
+#include "tycho/render/detail/backend.hpp"
 
 namespace tycho::render {
 
@@ -15,7 +15,7 @@ class Ground {
 
   // The pictures are taken byte for byte, and lift is the red channel. Refuses pictures of different sizes.
   void start(const Picture& color, const Picture& glow, const Picture& lift);
-  void dirty(Box box);
+  void dirty(IntBox box);
   void sync();
   // False, with no effect, when there is no ground or nothing of it would stay.
   bool shift(int dx, int dy);
@@ -32,7 +32,7 @@ class Ground {
   Backend& backend_;
   int& uploads_;
   std::optional<Pictures> pictures_;
-  std::vector<Box> marks_;
+  std::vector<IntBox> marks_;
 };
 
 }  // namespace tycho::render

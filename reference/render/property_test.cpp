@@ -7,8 +7,8 @@
 #include <cmath>
 #include <string>
 
-#include "tycho/render/atlas.hpp"
 #include "tycho/render/color.hpp"
+#include "tycho/render/detail/atlas.hpp"
 #include "tycho/render/software/renderer.hpp"
 
 namespace tycho::render {

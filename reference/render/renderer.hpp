@@ -5,8 +5,8 @@
 #include <optional>
 #include <vector>
 
-#include "tycho/render/backend.hpp"
 #include "tycho/render/context.hpp"
+#include "tycho/render/detail/backend.hpp"
 
 namespace tycho::render {
 

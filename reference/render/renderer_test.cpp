@@ -262,12 +262,12 @@ TEST(Limits, WhatAFramePilesUpIsBounded) {
 
 TEST(Shelves, PlacesNeverOverlap) {
   Shelves shelves;
-  std::vector<std::pair<int, Box>> taken;
+  std::vector<std::pair<int, IntBox>> taken;
   for (int index = 0; index < 1500; ++index) {
     const Size size{1 + index * 37 % 300, 1 + index * 91 % 290};
     const std::optional<Place> place = shelves.take(size);
     if (!place) continue;
-    const Box box{place->x, place->y, place->x + size.w, place->y + size.h};
+    const IntBox box{place->x, place->y, place->x + size.w, place->y + size.h};
     ASSERT_LE(std::max(box.x1, box.y1), atlas_side);
     for (const auto& [page, other] : taken) ASSERT_TRUE(page != place->page || intersect(box, other).empty());
     taken.emplace_back(place->page, box);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "tycho/common/wall_map.hpp"
 #include "tycho/sight/shapes.hpp"
 #include "tycho/sight/view.hpp"
 

@@ -3,7 +3,7 @@
 #include <cstdlib>
 #include <vector>
 
-#include "tycho/common/wall_map.hpp"
+#include "tycho/common/geometry.hpp"
 
 namespace tycho::sight {
 

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "tycho/common/refusal.hpp"
+#include "tycho/common/wall_map.hpp"
 #include "tycho/sight/shapes.hpp"
 #include "tycho/sight/view.hpp"
 
@@ -36,8 +37,8 @@ TEST(SightLimits, TheLongestLineArrives) {
 TEST(SightLimits, WhatIsPastThemIsRefused) {
   EXPECT_THROW(circle({0, 0}, max_outline_radius + 1), Refusal);
   EXPECT_THROW(filled_circle({0, 0}, max_filled_radius + 1), Refusal);
-  EXPECT_THROW(visible({}, {0, 0}, INT_MAX), Refusal);
-  EXPECT_THROW(visible({}, {INT_MIN, 0}, 1), Refusal);
+  EXPECT_THROW(visible(WallMap{}, {0, 0}, INT_MAX), Refusal);
+  EXPECT_THROW(visible(WallMap{}, {INT_MIN, 0}, 1), Refusal);
   EXPECT_THROW(circle({0, max_coordinate + 1}, 1), Refusal);
   EXPECT_THROW(line({0, 0}, {0, -max_line_steps - 1}), Refusal);
   EXPECT_THROW(line({INT_MIN, 0}, {INT_MAX, 0}), Refusal);

@@ -10,16 +10,16 @@ namespace {
 
 // [sight.visible.clear] One line is `line`'s and the other its twin. Trying both gives [sight.visible.mirror], and
 // since neither depends on the direction of the walk, [sight.visible.mutual].
-bool in_plain_sight(const WallMap& map, Tile eye, Tile tile) {
+bool in_plain_sight(const MapView& map, Tile eye, Tile tile) {
   const auto is_clear = [&](Tile passed) { return map.is_floor(passed); };
   return map.is_floor(tile) &&
          (walk_line(eye, tile, Halves::towards_start, is_clear) || walk_line(eye, tile, Halves::towards_end, is_clear));
 }
 
 // A mark for each tile of the square around a circle, and for that square's neighbours.
-class Marks {
+class SquareOfMarks {
  public:
-  Marks(Tile centre, int radius)
+  SquareOfMarks(Tile centre, int radius)
       : corner_(centre - Tile{radius + 1, radius + 1}), side_(2 * radius + 3), marks_(side_ * side_) {}
 
   std::uint8_t& operator[](Tile tile) { return marks_.at((tile.y - corner_.y) * side_ + tile.x - corner_.x); }
@@ -33,12 +33,12 @@ class Marks {
 }  // namespace
 
 // [sight.visible.range] [sight.map.outside]
-std::vector<Tile> visible(const WallMap& map, Tile eye, int radius) {
+std::vector<Tile> visible(const MapView& map, Tile eye, int radius) {
   std::vector<Tile> tiles = filled_circle(eye, radius);
   // [sight.visible.buried]
   if (map.is_wall(eye)) return {eye};
 
-  Marks clear_and_seen(eye, radius);
+  SquareOfMarks clear_and_seen(eye, radius);
   for (const Tile tile : tiles) clear_and_seen[tile] = in_plain_sight(map, eye, tile);
 
   // [sight.visible.opaque]
@@ -51,7 +51,7 @@ std::vector<Tile> visible(const WallMap& map, Tile eye, int radius) {
 }
 
 // [sight.reveal.new] [sight.reveal.kept]
-std::vector<Tile> reveal(Revealed& revealed, const WallMap& map, Tile eye, int radius) {
+std::vector<Tile> reveal(Revealed& revealed, const MapView& map, Tile eye, int radius) {
   std::vector<Tile> fresh;
   for (const Tile tile : visible(map, eye, radius)) {
     if (revealed.insert(tile).second) fresh.push_back(tile);

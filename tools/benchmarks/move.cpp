@@ -44,7 +44,7 @@ void run_through(benchmark::State& state, const Space& space) {
 
 // A street of ledges under walkways. Lists are live, so a step's time is linear in their length.
 void step_among_boxes(benchmark::State& state, int count) {
-  std::vector<collide::Box> boxes;
+  std::vector<Box> boxes;
   std::vector<collide::Way> ways;
   for (int index = 0; index < count; ++index) {
     const double x = 40.0 * index;
@@ -67,9 +67,10 @@ void wander(benchmark::State& state, const std::optional<collide::Smooth>& smoot
   for (int index = 0; index < side * side; ++index)
     grid.set(0, index % side, index / side, scatter(index % side, index / side) % 4 == 0);
   grid.fill(0, {63, 63, 65, 65}, 0);
-  const Space space = Space().tiles(Tiles(grid, 0, {.size = tile_px, .solid = {0, 1}, .smooth = smooth}));
+  Space space;
+  space.tiles(Tiles(grid, 0, {.size = tile_px, .solid = {0, 1}, .smooth = smooth}));
 
-  collide::Point place{64 * tile_px, 64 * tile_px}, heading;
+  Point place{64 * tile_px, 64 * tile_px}, heading;
   unsigned tick = 0;
   for ([[maybe_unused]] auto run : state) {
     if (tick++ % 60 == 0) heading = {1.5 * std::cos(scatter(tick, 1)), 1.5 * std::sin(scatter(tick, 1))};

@@ -19,7 +19,6 @@
 namespace tycho {
 namespace {
 
-using path::Tile;
 using std::numbers::sqrt2;
 
 constexpr std::size_t searches_per_map = 16;
@@ -31,13 +30,13 @@ struct Map {
     double length;
   };
 
-  path::Extent extent;
+  Size size;
   std::vector<std::uint8_t> cells;
   std::vector<Search> searches;
 
-  bool open(Tile tile) const { return cells[extent.index(tile)] == 0; }
+  bool open(Tile tile) const { return cells[size.index(tile)] == 0; }
   bool allows(Tile from, Tile to) const { return open(to) && open({from.x, to.y}) && open({to.x, from.y}); }
-  Tile tile(int index) const { return {index % extent.w(), index / extent.w()}; }
+  Tile tile(int index) const { return {index % size.w, index / size.w}; }
 };
 
 std::optional<Map> load_map(benchmark::State& state, const std::string& name) {
@@ -67,7 +66,7 @@ std::optional<Map> load_map(benchmark::State& state, const std::string& name) {
 
 class TychoFinder {
  public:
-  explicit TychoFinder(const Map& map) : map_(map), search_(map.extent, {.diag = sqrt2}) {}
+  explicit TychoFinder(const Map& map) : map_(map), search_(map.size, {.diag = sqrt2}) {}
 
   path::Walk find(Tile from, Tile to) {
     return search_.find(from, to, [this](Tile tile) { return map_.open(tile); }).value_or(path::Walk());
@@ -90,7 +89,7 @@ class BoostFinder {
         color_(map.cells.size(), boost::white_color) {}
 
   path::Walk find(Tile from, Tile to) {
-    const Vertex start = map_.extent.index(from), goal = map_.extent.index(to);
+    const Vertex start = map_.size.index(from), goal = map_.size.index(to);
     const auto estimate = [&](Vertex vertex) {
       const Tile tile = map_.tile(static_cast<int>(vertex));
       const int across = std::abs(tile.x - to.x), down = std::abs(tile.y - to.y);
@@ -139,8 +138,8 @@ class BoostFinder {
       const Tile from = map.tile(index);
       for (int way = 0; way < 9 && map.open(from); ++way) {
         const Tile to{from.x + way % 3 - 1, from.y + way / 3 - 1};
-        if (to == from || !map.extent.holds(to) || !map.allows(from, to)) continue;
-        ends.emplace_back(index, map.extent.index(to));
+        if (to == from || !map.size.holds(to) || !map.allows(from, to)) continue;
+        ends.emplace_back(index, map.size.index(to));
         edges.push_back({way % 2 == 0 ? sqrt2 : 1});
       }
     }
@@ -158,7 +157,7 @@ class BoostFinder {
 class LibtcodFinder {
  public:
   explicit LibtcodFinder(Map& map)
-      : path_(TCOD_path_new_using_function(map.extent.w(), map.extent.h(), step_cost, &map, sqrt2), TCOD_path_delete) {}
+      : path_(TCOD_path_new_using_function(map.size.w, map.size.h, step_cost, &map, sqrt2), TCOD_path_delete) {}
 
   path::Walk find(Tile from, Tile to) {
     TCOD_path_compute(path_.get(), from.x, from.y, to.x, to.y);
@@ -206,7 +205,7 @@ void tycho_distances(benchmark::State& state, const char* name) {
   const std::vector<std::uint8_t> solid{0, 1};
   std::vector<std::int32_t> out(map->cells.size());
   while (state.KeepRunning()) {
-    path::distances({map->extent, map->cells, solid}, map->searches.back().from, out);
+    path::distances({map->size, map->cells, solid}, map->searches.back().from, out);
     benchmark::DoNotOptimize(out.data());
   }
 }
@@ -214,7 +213,7 @@ void tycho_distances(benchmark::State& state, const char* name) {
 void libtcod_distances(benchmark::State& state, const char* name) {
   const auto map = load_map(state, name);
   if (!map) return;
-  const std::unique_ptr<TCOD_Map, decltype(&TCOD_map_delete)> tiles(TCOD_map_new(map->extent.w(), map->extent.h()),
+  const std::unique_ptr<TCOD_Map, decltype(&TCOD_map_delete)> tiles(TCOD_map_new(map->size.w, map->size.h),
                                                                     TCOD_map_delete);
   for (int index = 0; index < std::ssize(map->cells); ++index) {
     const Tile tile = map->tile(index);

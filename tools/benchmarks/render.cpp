@@ -9,9 +9,9 @@
 #include <vector>
 
 #include "tycho/common/random.hpp"
+#include "tycho/render/gl/detail/surface.hpp"
+#include "tycho/render/gl/detail/textures.hpp"
 #include "tycho/render/gl/renderer.hpp"
-#include "tycho/render/gl/surface.hpp"
-#include "tycho/render/gl/textures.hpp"
 #include "tycho/render/software/renderer.hpp"
 
 namespace tycho::render {
@@ -224,7 +224,7 @@ void bare_gl_drawing(benchmark::State& state) {
   if (!device) return;
   const Scene scene;
   const gl::Surface target(*device, view), sheet(*device, {64 * side, side});
-  const Box box = whole({side, side});
+  const IntBox box = whole({side, side});
   for (int kind = 0; kind < kinds; ++kind) {
     sheet.upload(gl::premultiplied(scene.sprites[kind].image(), box), box, {kind * side, 0});
   }

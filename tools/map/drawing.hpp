@@ -6,12 +6,10 @@
 #include <string>
 #include <vector>
 
-namespace tycho::map {
+#include "tycho/common/geometry.hpp"
 
-// Pixels from the sheet's top left corner.
-struct Point {
-  double x = 0, y = 0;
-};
+// A point is in pixels from the sheet's top left corner.
+namespace tycho::map {
 
 struct Ink {
   std::uint32_t rgb = 0;  // 0xRRGGBB

@@ -23,7 +23,7 @@ struct Graph {
     std::ranges::set_difference(level.edges, tree, std::back_inserter(loops));
   }
 
-  std::vector<dungeon::Point> centres;
+  std::vector<dungeon::HalfTile> centres;
   std::vector<Edge> triangulation, tree, loops;
 };
 

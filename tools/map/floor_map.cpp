@@ -104,7 +104,7 @@ void separate_marks(Layout& layout, const floor::Floor& floor) {
         const Point at = centre(moved), away = centre(other);
         const double share = ((reach(moved) + reach(other)) / distance(at, away) - 1) / 2;
         if (&moved == &other || share <= 0) continue;
-        for (const floor::Point point : moved.points)
+        for (const floor::HallPoint point : moved.points)
           layout[point.hallway][point.along] = {at.x + (at.x - away.x) * share, at.y + (at.y - away.y) * share};
       }
     }
@@ -142,7 +142,7 @@ void draw_key(Sheet& sheet, const floor::Plan& plan, const std::string& title) {
   sheet.text({16, at.y + 40}, "Hallways meet only at a mark.", {grey, 12});
 }
 
-std::string dot_node(const floor::Floor& floor, floor::Point point) {
+std::string dot_node(const floor::Floor& floor, floor::HallPoint point) {
   const std::optional<int> junction = floor.junction_at(point);
   return junction ? fmt::format("j{}", *junction) : fmt::format("end{}_{}", point.hallway, point.along);
 }
@@ -150,7 +150,7 @@ std::string dot_node(const floor::Floor& floor, floor::Point point) {
 std::string dot_hallway(const floor::Plan& plan, int hallway) {
   std::string dot;
   for (int from = 0, along = 0; along <= floor::bays; ++along) {
-    const floor::Point point{hallway, along};
+    const floor::HallPoint point{hallway, along};
     if (!plan.floor.junction_at(point)) {
       if (!point.is_end()) continue;
       dot += fmt::format("  {} [shape=point, width=0.12];\n", dot_node(plan.floor, point));

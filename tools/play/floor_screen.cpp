@@ -11,25 +11,25 @@
 namespace tycho::play {
 namespace {
 
-using floor::Point;
+using floor::HallPoint;
 
 constexpr int bay_columns = 3;
 constexpr int least_width = floor::bays * bay_columns + 4, least_height = 18;
 constexpr int hallway_row = 4, list_row = 10, footer_rows = 5;
 constexpr Style faint{.dim = true}, strong{.bold = true};
 
-const floor::Junction* junction_at(const floor::Floor& floor, Point point) {
+const floor::Junction* junction_at(const floor::Floor& floor, HallPoint point) {
   const std::optional<int> index = floor.junction_at(point);
   return index ? &floor.junction(*index) : nullptr;
 }
 
-std::string place_words(const floor::Floor& floor, Point point) {
+std::string place_words(const floor::Floor& floor, HallPoint point) {
   const floor::Junction* junction = junction_at(floor, point);
   if (junction == nullptr) return point.is_end() ? "dead end" : "hallway";
   return junction->hub ? "hub (" + map::hub_words(*junction->hub) + ")" : map::label_words(junction->label());
 }
 
-void draw_point(Terminal& terminal, int x, const FloorScene& scene, Point point) {
+void draw_point(Terminal& terminal, int x, const FloorScene& scene, HallPoint point) {
   const floor::Junction* junction = junction_at(scene.plan.floor, point);
   if (point == scene.visitor.at()) {
     terminal.text(x, hallway_row, "@", {Colour::yellow, true, false, scene.visitor.is_riding()});
@@ -44,7 +44,7 @@ void draw_point(Terminal& terminal, int x, const FloorScene& scene, Point point)
 }
 
 void draw_hallway(Terminal& terminal, const FloorScene& scene) {
-  const Point at = scene.visitor.at();
+  const HallPoint at = scene.visitor.at();
   const auto column = [](int along) { return 2 + along * bay_columns; };
   terminal.text(1, hallway_row - 2, fmt::format("Hallway {}", at.hallway), strong);
   terminal.text(20, hallway_row - 2, "┼ junction  H hub  S stairs  E elevator", faint);
@@ -62,7 +62,7 @@ void draw_hallway(Terminal& terminal, const FloorScene& scene) {
 
   const floor::Junction* junction = junction_at(scene.plan.floor, at);
   const bool is_hub = junction != nullptr && junction->hub;
-  std::string here = fmt::format("Point {}: {}", at.along, place_words(scene.plan.floor, at));
+  std::string here = fmt::format("HallPoint {}: {}", at.along, place_words(scene.plan.floor, at));
   if (is_hub) {
     doors.insert(junction->hub->rooms.begin(), junction->hub->rooms.end());
     here += ", " + map::label_words(junction->label());
@@ -75,7 +75,7 @@ void draw_hallway(Terminal& terminal, const FloorScene& scene) {
 std::vector<std::string> exit_lines(const FloorScene& scene) {
   std::vector<std::string> lines;
   for (const floor::Arm arm : scene.visitor.exits()) {
-    const Point next = next_landmark(scene.plan.floor, arm);
+    const HallPoint next = next_landmark(scene.plan.floor, arm);
     const int length = std::abs(next.along - arm.from.along);
     const bool is_avoided = std::ranges::count(scene.visitor.constraints().avoid, arm.from.hallway) > 0;
     lines.push_back(fmt::format("hallway {:>2} {} {:>7}: {}{}", arm.from.hallway, arm.step > 0 ? "→" : "←",
@@ -88,7 +88,7 @@ std::vector<std::string> exit_lines(const FloorScene& scene) {
 std::vector<std::string> destination_lines(const FloorScene& scene) {
   std::vector<std::string> lines;
   for (const int index : scene.visitor.destinations()) {
-    const Point point = std::ranges::min(scene.plan.floor.junction(index).points);
+    const HallPoint point = std::ranges::min(scene.plan.floor.junction(index).points);
     lines.push_back(fmt::format("hallway {:>2}: {}", point.hallway, place_words(scene.plan.floor, point)));
   }
   return lines;
@@ -133,7 +133,7 @@ void draw_footer(Terminal& terminal, const FloorVisit& visit, const FloorScene& 
 
 }  // namespace
 
-Point next_landmark(const floor::Floor& floor, floor::Arm arm) {
+HallPoint next_landmark(const floor::Floor& floor, floor::Arm arm) {
   while (!arm.to().is_end() && !floor.junction_at(arm.to())) arm.from = arm.to();
   return arm.to();
 }

@@ -23,7 +23,7 @@ struct FloorScene {
 };
 
 // The next junction or dead end along an arm.
-floor::Point next_landmark(const floor::Floor& floor, floor::Arm arm);
+floor::HallPoint next_landmark(const floor::Floor& floor, floor::Arm arm);
 
 void draw_floor(Terminal& terminal, const FloorVisit& visit, const FloorScene& scene);
 

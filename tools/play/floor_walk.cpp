@@ -27,7 +27,8 @@ FloorScene arrive(const FloorVisit& visit, int storey, bool by_elevator, std::si
   floor::Plan plan =
       floor::generate({.seed = visit.seed, .staircases = visit.staircases, .elevators = visit.elevators}, storey);
   const std::vector<int> doors = shafts(plan.floor, by_elevator);
-  const floor::Point at = doors.empty() ? floor::Point{} : std::ranges::min(plan.floor.junction(doors[shaft]).points);
+  const floor::HallPoint at =
+      doors.empty() ? floor::HallPoint{} : std::ranges::min(plan.floor.junction(doors[shaft]).points);
   floor::Visitor visitor(plan.floor, at, {visit.has_tube, visit.has_hub_transport},
                          floor::tube_random(visit.seed, storey));
   return {storey, std::move(plan), std::move(visitor)};
@@ -116,7 +117,7 @@ class FloorWalk {
   }
 
   void follow(floor::Arm arm) {
-    const floor::Point goal = next_landmark(visitor().floor(), arm);
+    const floor::HallPoint goal = next_landmark(visitor().floor(), arm);
     visitor().walk(*exit_number(arm));
     face_onward(arm);
     while (visitor().at() != goal) step(arm.step);

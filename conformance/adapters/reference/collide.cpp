@@ -121,7 +121,7 @@ Value ray_value(const std::optional<collide::RayHit>& hit) {
   if (const auto* round = std::get_if<Ellipse>(&hit->solid)) {
     return result.set("ellipse", object({{"x", round->x}, {"y", round->y}, {"rx", round->rx}, {"ry", round->ry}}));
   }
-  const auto& tile = std::get<collide::Tile>(hit->solid);
+  const auto& tile = std::get<collide::Square>(hit->solid);
   return result.set("tile", object({{"x", tile.column}, {"y", tile.row}, {"v", tile.value}}));
 }
 
@@ -227,7 +227,7 @@ collide::Space& GivenSpace::add(const Source& source) {
 }
 
 bool GivenSpace::chain() {
-  space_ = {};
+  space_.clear();
   bool chains = true;
   for (const Source& source : sources_) chains &= &add(source) == &space_;
   return chains;

@@ -11,7 +11,7 @@
 
 namespace tycho::adapter {
 
-protocol::Value box_value(const std::optional<collide::Box>& box);
+protocol::Value box_value(const std::optional<Box>& box);
 protocol::Value ladder_value(const std::optional<collide::Ladder>& ladder);
 collide::Ladder ladder_from(const protocol::Value& value);
 
@@ -34,7 +34,7 @@ class GivenSpace {
 
  private:
   struct Prop {
-    std::optional<collide::Box> block;
+    std::optional<Box> block;
     bool done;
   };
   struct GivenTiles {
@@ -47,7 +47,7 @@ class GivenSpace {
   struct Source {
     std::string_view kind;
     double left = 0, right = 0, reach = 0;
-    std::vector<collide::Box> boxes;
+    std::vector<Box> boxes;
     std::vector<Prop> props;
     std::vector<collide::Ellipse> ellipses;
     std::vector<collide::Way> ways;

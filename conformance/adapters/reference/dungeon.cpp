@@ -25,8 +25,8 @@ dungeon::Range<Number> range_of(const char* name, const std::vector<Number>& end
   return {ends[0], ends[1]};
 }
 
-std::vector<dungeon::Point> points_from(const std::vector<Value>& pairs) {
-  std::vector<dungeon::Point> points;
+std::vector<dungeon::HalfTile> points_from(const std::vector<Value>& pairs) {
+  std::vector<dungeon::HalfTile> points;
   for (const Value& pair : pairs) points.push_back(dungeon::point_at(pair.number(0), pair.number(1)));
   return points;
 }
@@ -79,7 +79,7 @@ Value random_draws(const Value& args) {
   return answers;
 }
 
-Value tree_value(const std::vector<dungeon::Point>& points) {
+Value tree_value(const std::vector<dungeon::HalfTile>& points) {
   return edges_value(dungeon::spanning_tree(points, dungeon::delaunay(points)));
 }
 

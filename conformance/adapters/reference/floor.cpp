@@ -64,9 +64,9 @@ Value favours_value(const floor::Favours& favours) {
                  {"hubChance", favours.hub_chance}});
 }
 
-floor::Point point_from(const Value& pair) { return {pair.integer(0), pair.integer(1)}; }
+floor::HallPoint point_from(const Value& pair) { return {pair.integer(0), pair.integer(1)}; }
 
-Value point_value(floor::Point point) { return list({point.hallway, point.along}); }
+Value point_value(floor::HallPoint point) { return list({point.hallway, point.along}); }
 
 Value arms_value(const std::vector<floor::Arm>& arms) {
   Value triples = list();
@@ -76,7 +76,7 @@ Value arms_value(const std::vector<floor::Arm>& arms) {
 
 Value junction_value(const floor::Junction& junction) {
   Value points, hub;
-  for (const floor::Point point : junction.points) points.push(point_value(point));
+  for (const floor::HallPoint point : junction.points) points.push(point_value(point));
   if (const auto& made = junction.hub)
     hub = object({{"staircases", made->staircases}, {"elevators", made->elevators}, {"rooms", made->rooms}});
   return object({{"points", points}, {"label", name(junction.label())}, {"hub", hub}});
@@ -133,7 +133,7 @@ floor::Visitor visitor_from(const Value& given) {
   const floor::Building building = building_from(given);
   const int storey = floor::require_within(given.integer("storey", 0), 0, floor::max_storey, "a storey");
   return {given.has("layout") ? floor_from(given["layout"]) : generate(building, storey).floor,
-          given.has("at") ? point_from(given["at"]) : floor::Point{}, unlocked_from(given["unlocked"]),
+          given.has("at") ? point_from(given["at"]) : floor::HallPoint{}, unlocked_from(given["unlocked"]),
           floor::tube_random(building.seed, storey)};
 }
 

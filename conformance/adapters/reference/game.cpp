@@ -4,7 +4,7 @@
 
 #include "conformance/adapters/reference/dungeon.hpp"
 #include "conformance/adapters/reference/wall_map.hpp"
-#include "tycho/game/encoding.hpp"
+#include "tycho/game/detail/encoding.hpp"
 #include "tycho/game/save.hpp"
 #include "tycho/game/setup.hpp"
 #include "tycho/protocol/json.hpp"

@@ -73,7 +73,7 @@ void require_answerable(std::size_t cell_count) {
   }
 }
 
-Value cells_value(const grid::Cells& cells) {
+Value cells_value(const Cells& cells) {
   require_answerable(cells.size());
   std::vector<Value> tiles;
   tiles.reserve(cells.size());
@@ -84,14 +84,13 @@ Value cells_value(const grid::Cells& cells) {
 Value chunk_value(const grid::Chunk& chunk) {
   require_answerable(chunk.cells.size() * chunk.side * chunk.side);
   Value layers = protocol::list();
-  for (const grid::Cells& cells : chunk.cells) layers.push(cells_value(cells));
+  for (const Cells& cells : chunk.cells) layers.push(cells_value(cells));
   return object({{"cx", chunk.cx}, {"cy", chunk.cy}, {"x0", chunk.x0}, {"y0", chunk.y0}, {"cells", layers}});
 }
 
-Value dirty_value(const std::vector<grid::Box>& boxes) {
+Value dirty_value(const std::vector<IntBox>& boxes) {
   Value result = protocol::list();
-  for (const grid::Box& box : boxes)
-    result.push(object({{"x0", box.x0}, {"y0", box.y0}, {"x1", box.x1}, {"y1", box.y1}}));
+  for (const IntBox& box : boxes) result.push(object({{"x0", box.x0}, {"y0", box.y0}, {"x1", box.x1}, {"y1", box.y1}}));
   return result;
 }
 
@@ -122,12 +121,12 @@ struct GridState {
   explicit GridState(const Value& setup) : given(setup), made(setup) {}
 
   // The array of the layer args[0], which holds the index args[1].
-  grid::Cells callers_array(const Value& args) {
+  Cells callers_array(const Value& args) {
     const auto layer = static_cast<std::size_t>(args.integer(0));
     if (layer >= made.arrays.size() || !made.arrays[layer]) {
       throw Refusal(fmt::format("layer {} was given no data", args.integer(0)));
     }
-    const grid::Cells cells = made.arrays[layer]->view();
+    const Cells cells = made.arrays[layer]->view();
     if (static_cast<std::size_t>(args.integer(1)) >= cells.size()) {
       throw Refusal(fmt::format("index {} is outside the data", args.integer(1)));
     }

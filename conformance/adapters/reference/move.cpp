@@ -138,8 +138,8 @@ class MoveState : public GivenSpace {
   }
 
   Value topdown(const Value& args) {
-    const collide::Point end = move::topdown(space(), {body_.x, body_.y}, args.number(0), args.number(1),
-                                             args.number(2), topdown_options(args[3]));
+    const Point end = move::topdown(space(), {body_.x, body_.y}, args.number(0), args.number(1), args.number(2),
+                                    topdown_options(args[3]));
     body_.x = end.x;
     body_.y = end.y;
     return object({{"x", end.x}, {"y", end.y}});

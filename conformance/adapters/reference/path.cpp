@@ -17,7 +17,6 @@
 namespace tycho::adapter {
 namespace {
 
-using path::Tile;
 using protocol::Value;
 
 Tile tile_at(const Value& args, int index) { return {args.integer(index), args.integer(index + 1)}; }
@@ -37,11 +36,11 @@ std::vector<std::uint8_t> marks_of(const std::vector<double>& numbers) {
 class GivenMap {
  public:
   explicit GivenMap(const Value& given)
-      : extent_(given.integer("w"), given.integer("h")),
+      : size_(path::checked({given.integer("w"), given.integer("h")})),
         solid_(marks_of(given.numbers("solid"))),
         options_{.cap = given.integer("cap", 0), .diag = given.number("diag", 0)} {
-    extent_.require_fits("cells", given.list("cells").size());
-    cells_.reserve(extent_.tile_count());
+    require_one_a_tile("cells", given.list("cells").size(), size_);
+    cells_.reserve(size_.area());
     for (const Value& item : given.list("cells")) {
       const int cell = item.as_integer();
       if (cell < 0 || cell > std::numeric_limits<std::uint16_t>::max()) {
@@ -53,7 +52,7 @@ class GivenMap {
     if (given.has("level") || given.has("climb")) {
       level_ = given.numbers("level");
       climb_ = given.number("climb");
-      extent_.require_fits("level", level_.size());
+      require_one_a_tile("level", level_.size(), size_);
     }
     if (!given.has("costTable")) return;
     for (const Value& row : given.list("costTable"))
@@ -64,20 +63,20 @@ class GivenMap {
     std::vector<std::uint8_t> avoid;
     if (args.has(2)) {
       avoid = marks_of(args.numbers(2));
-      extent_.require_fits("avoid", avoid.size());
+      require_one_a_tile("avoid", avoid.size(), size_);
     }
-    const path::Ground ground{extent_, cells_, solid_, avoid};
+    const MapView map{size_, cells_, solid_, avoid};
     const Tile start = tile_at(args, 0);
-    if (!args.has(3)) return path::distances(ground, start);
+    if (!args.has(3)) return path::distances(map, start);
     const int bits = args.integer(3);
-    if (bits == 16) return into_used_array<std::int16_t>(ground, start);
-    if (bits == 32) return into_used_array<std::int32_t>(ground, start);
+    if (bits == 16) return into_used_array<std::int16_t>(map, start);
+    if (bits == 32) return into_used_array<std::int32_t>(map, start);
     throw Refusal(fmt::format("bits must be 16 or 32, not {}", bits));
   }
 
   Value near(const Value& args) const {
     const auto walkable = [this](Tile tile) { return is_walkable(tile); };
-    const auto tile = path::near(extent_, tile_at(args, 0), walkable, args.integer(2, path::default_range));
+    const auto tile = path::near(size_, tile_at(args, 0), walkable, args.integer(2, path::default_range));
     return tile ? tile_value(*tile) : Value();
   }
 
@@ -87,7 +86,7 @@ class GivenMap {
     const Tile start = tile_at(args, 0), goal = tile_at(args, 2);
     if (!search_) {
       options_.least_cost = least_step_cost();
-      search_.emplace(extent_, options_);
+      search_.emplace(size_, options_);
     }
     const auto walk = search_->find(start, goal, walkable, cost, args.integer(4, path::default_range));
     if (!walk) return {};
@@ -98,26 +97,26 @@ class GivenMap {
 
  private:
   template <typename Distance>
-  Value into_used_array(const path::Ground& ground, Tile start) const {
+  Value into_used_array(const MapView& map, Tile start) const {
     constexpr Distance left_over = 12345;
-    std::vector<Distance> out(extent_.tile_count(), left_over);
-    path::distances(ground, start, out);
+    std::vector<Distance> out(size_.area(), left_over);
+    path::distances(map, start, out);
     return out;
   }
 
   // [path.map.walkable]
   bool is_walkable(Tile tile) const {
-    const std::size_t value = cells_[extent_.index(tile)];
+    const std::size_t value = cells_[size_.index(tile)];
     return value >= solid_.size() || solid_[value] == 0;
   }
 
   // [path.find.cost]
   double step_cost(Tile to, Tile from) const {
     if (const auto row = cost_table_.find({to.x, to.y, from.x, from.y}); row != cost_table_.end()) return row->second;
-    const std::size_t value = cells_[extent_.index(to)];
+    const std::size_t value = cells_[size_.index(to)];
     if (costs_ && value >= costs_->size()) throw Refusal(fmt::format("costs has no cost for the value {}", value));
     const double flat = costs_ ? (*costs_)[value] : path::UnitCost{}(to, from);
-    return level_.empty() ? flat : flat + climb_ * std::abs(level_[extent_.index(to)] - level_[extent_.index(from)]);
+    return level_.empty() ? flat : flat + climb_ * std::abs(level_[size_.index(to)] - level_[size_.index(from)]);
   }
 
   // [path.find.any-cost] Never over 1, so that ordinary maps keep the estimate by which a cap is counted.
@@ -126,17 +125,17 @@ class GivenMap {
     for (const auto& [step, cost] : cost_table_) least = std::min(least, cost);
     if (!costs_ && level_.empty()) return least;
     for (int index = 0; index < std::ssize(cells_); ++index) {
-      const Tile to{index % extent_.w(), index / extent_.w()};
+      const Tile to{index % size_.w, index / size_.w};
       if (!is_walkable(to) || (costs_ && cells_[index] >= costs_->size())) continue;
       for (int way = 0; way < 9; ++way) {
         const Tile from{to.x + way % 3 - 1, to.y + way / 3 - 1};
-        if (from != to && extent_.holds(from) && is_walkable(from)) least = std::min(least, step_cost(to, from));
+        if (from != to && size_.holds(from) && is_walkable(from)) least = std::min(least, step_cost(to, from));
       }
     }
     return least;
   }
 
-  path::Extent extent_;
+  Size size_;
   std::vector<std::uint16_t> cells_;
   std::vector<std::uint8_t> solid_;
   std::optional<std::vector<double>> costs_;

@@ -3,7 +3,7 @@
 #include <stdexcept>
 
 #include "tycho/common/refusal.hpp"
-#include "tycho/render/gl/surface.hpp"
+#include "tycho/render/gl/detail/surface.hpp"
 
 namespace tycho::render::gl {
 namespace {

@@ -7,8 +7,8 @@
 #include <string_view>
 #include <utility>
 
+#include "tycho/render/gl/detail/platform.hpp"
 #include "tycho/render/gl/functions.hpp"
-#include "tycho/render/gl/platform.hpp"
 
 namespace tycho::render::gl {
 

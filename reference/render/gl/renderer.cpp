@@ -5,9 +5,9 @@
 #include <utility>
 
 #include "tycho/common/refusal.hpp"
-#include "tycho/render/gl/finish.hpp"
-#include "tycho/render/gl/quads.hpp"
-#include "tycho/render/gl/textures.hpp"
+#include "tycho/render/gl/detail/finish.hpp"
+#include "tycho/render/gl/detail/quads.hpp"
+#include "tycho/render/gl/detail/textures.hpp"
 
 namespace tycho::render::gl {
 namespace {
@@ -52,7 +52,7 @@ class GlBackend final : public Backend {
     return image;
   }
 
-  std::unique_ptr<Texture> read_picture(const Image& straight, Box box, std::optional<Place> place) override {
+  std::unique_ptr<Texture> read_picture(const Image& straight, IntBox box, std::optional<Place> place) override {
     return textures_.upload(premultiplied(straight, box), place);
   }
 
@@ -60,7 +60,7 @@ class GlBackend final : public Backend {
     return textures_.upload(rasterise(radial), place);
   }
 
-  void rewrite_rows(Texture& texture, const Image& straight, Box box, int top) override {
+  void rewrite_rows(Texture& texture, const Image& straight, IntBox box, int top) override {
     const Image rows = premultiplied(straight, box);
     static_cast<PlacedTexture&>(texture).surface->upload(rows, whole(rows.size), {0, top});
   }
@@ -68,7 +68,7 @@ class GlBackend final : public Backend {
   void restart_atlas() override { textures_.restart_atlas(); }
   void start_ground(Size size) override { surroundings_.start_ground(*device_, size); }
 
-  void copy_ground(const Image& color, const Image& glow, const Image& lift, Box box) override {
+  void copy_ground(const Image& color, const Image& glow, const Image& lift, IntBox box) override {
     surroundings_.ground_color.upload(color, box, {box.x0, box.y0});
     surroundings_.ground_glow.upload(glow, box, {box.x0, box.y0});
     surroundings_.ground_lift.upload(lift, box, {box.x0, box.y0});
@@ -77,7 +77,7 @@ class GlBackend final : public Backend {
   // A texture cannot be copied onto itself, so what stays goes by way of another.
   void shift_ground(Offset shift) override {
     const Size size = surroundings_.ground_color.size();
-    const Box staying = intersect(whole(size), {shift.x, shift.y, size.w + shift.x, size.h + shift.y});
+    const IntBox staying = intersect(whole(size), {shift.x, shift.y, size.w + shift.x, size.h + shift.y});
     const Surface aside(*device_, {staying.w(), staying.h()});
     for (const Surface* plane : {&surroundings_.ground_color, &surroundings_.ground_glow, &surroundings_.ground_lift}) {
       aside.copy(*plane, staying, {});

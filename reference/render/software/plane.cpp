@@ -12,14 +12,14 @@ Pixel pixel_of(const std::uint8_t* bytes) {
 
 }  // namespace
 
-void Plane::copy(const Image& image, Box box) {
+void Plane::copy(const Image& image, IntBox box) {
   for (int y = box.y0; y < box.y1; ++y) {
     for (int x = box.x0; x < box.x1; ++x) row(y)[x] = pixel_of(image.at(x, y));
   }
 }
 
 void Plane::shift(Offset by) {
-  const Box kept = intersect(whole(size_), {-by.x, -by.y, size_.w - by.x, size_.h - by.y});
+  const IntBox kept = intersect(whole(size_), {-by.x, -by.y, size_.w - by.x, size_.h - by.y});
   for (int step = 0; step < kept.h(); ++step) {
     const int y = by.y > 0 ? kept.y0 + step : kept.y1 - 1 - step;  // A row is read before it is written.
     std::memmove(row(y) + kept.x0, row(y + by.y) + kept.x0 + by.x, kept.w() * sizeof(Pixel));
@@ -36,7 +36,7 @@ Image Plane::image() const {
 }
 
 // [render.picture.source] [render.lockstep.tones]
-Plane premultiplied(const Image& straight, Box box) {
+Plane premultiplied(const Image& straight, IntBox box) {
   Plane plane({box.w(), box.h()});
   for (int y = 0; y < box.h(); ++y) {
     const std::uint8_t* bytes = straight.at(box.x0, box.y0 + y);

@@ -5,8 +5,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "tycho/render/detail/quad.hpp"
 #include "tycho/render/picture.hpp"
-#include "tycho/render/quad.hpp"
 
 namespace tycho::render::software {
 
@@ -71,7 +71,7 @@ class Plane : public Texture {
 
   void fill(Pixel pixel) { std::fill(pixels_.begin(), pixels_.end(), pixel); }
   // The box's bytes as they are, to the same place.
-  void copy(const Image& image, Box box);
+  void copy(const Image& image, IntBox box);
   // new(x, y) = old(x + by.x, y + by.y), wherever that is inside.
   void shift(Offset by);
   Image image() const;
@@ -81,6 +81,6 @@ class Plane : public Texture {
   std::vector<Pixel> pixels_;
 };
 
-Plane premultiplied(const Image& straight, Box box);
+Plane premultiplied(const Image& straight, IntBox box);
 
 }  // namespace tycho::render::software

@@ -27,7 +27,7 @@ class SoftwareBackend final : public Backend {
 
   Image read(Layer layer) override { return plane(layer).image(); }
 
-  std::unique_ptr<Texture> read_picture(const Image& straight, Box box, std::optional<Place>) override {
+  std::unique_ptr<Texture> read_picture(const Image& straight, IntBox box, std::optional<Place>) override {
     return std::make_unique<Plane>(premultiplied(straight, box));
   }
 
@@ -35,7 +35,7 @@ class SoftwareBackend final : public Backend {
     return std::make_unique<Plane>(rasterise(radial));
   }
 
-  void rewrite_rows(Texture& texture, const Image& straight, Box box, int top) override {
+  void rewrite_rows(Texture& texture, const Image& straight, IntBox box, int top) override {
     const Plane rows = premultiplied(straight, box);
     std::copy(rows.row(0), rows.row(box.h()), static_cast<Plane&>(texture).row(top));
   }
@@ -44,7 +44,7 @@ class SoftwareBackend final : public Backend {
 
   void start_ground(Size size) override { ground_ = {Plane(size), Plane(size), Plane(size)}; }
 
-  void copy_ground(const Image& color, const Image& glow, const Image& lift, Box box) override {
+  void copy_ground(const Image& color, const Image& glow, const Image& lift, IntBox box) override {
     ground_.color.copy(color, box);
     ground_.glow.copy(glow, box);
     ground_.lift.copy(lift, box);

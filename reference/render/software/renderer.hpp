@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "tycho/render/renderer.hpp"
-#include "tycho/render/software/draw.hpp"
-#include "tycho/render/software/finish.hpp"
+#include "tycho/render/software/detail/draw.hpp"
+#include "tycho/render/software/detail/finish.hpp"
 
 namespace tycho::render::software {
 
