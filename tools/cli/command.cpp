@@ -1,6 +1,8 @@
 #include "tools/cli/command.hpp"
 
 #include <CLI/CLI.hpp>
+#include <cmath>
+#include <cstdlib>
 
 #include "tools/cli/parse.hpp"
 
@@ -17,6 +19,28 @@ void explain(const CLI::App& app, const CLI::ParseError& error, const std::vecto
   app.exit(error);
   if (dynamic_cast<const CLI::ExtrasError*>(&error) && takes_adapter(words[0]))
     std::cerr << "An adapter's command goes after --, as in: tycho check -- ./adapter\n";
+}
+
+// Decimal alone, and else NaN. CLI11 would read 070 as octal and 0x70 as hex.
+double decimal(const std::string& text) {
+  char* end = nullptr;
+  const double value = std::strtod(text.c_str(), &end);
+  const bool is_decimal =
+      !text.empty() && *end == '\0' && text.find_first_not_of("0123456789+-.eE") == std::string::npos;
+  return is_decimal ? value : std::nan("");
+}
+
+CLI::Option* add_whole(CLI::App& app, const std::string& name, std::int64_t least, std::int64_t most,
+                       const std::string& help, const std::function<void(std::int64_t)>& store) {
+  const auto read = [=](const std::string& text) {
+    const double value = decimal(text);
+    if (!(value >= static_cast<double>(least) && value <= static_cast<double>(most) && value == std::floor(value))) {
+      throw CLI::ValidationError(name, "expected a whole number from " + std::to_string(least) + " to " +
+                                           std::to_string(most) + " in decimal, not " + text);
+    }
+    store(static_cast<std::int64_t>(value));
+  };
+  return app.add_option_function<std::string>(name, read, help);
 }
 
 }  // namespace
@@ -63,31 +87,28 @@ void Command::choice(const std::string& name, std::string& variable, const std::
 }
 
 void Command::integer(const std::string& name, int& variable, int least, int most, const std::string& help) {
-  app_->add_option(name, variable, help)
-      ->check(CLI::Range(least, most).description(""))
+  add_whole(*app_, name, least, most, help, [&variable](std::int64_t value) { variable = static_cast<int>(value); })
+      ->type_name("INT")
       ->default_str(variable < least ? "" : std::to_string(variable));
 }
 
 void Command::number(const std::string& name, double& variable, double least, double most, const std::string& help) {
-  const auto store = [=, &variable](const double& value) {
+  const auto read = [=, &variable](const std::string& text) {
+    const double value = decimal(text);
     if (!(value >= least && value <= most)) {  // NaN too.
-      throw CLI::ValidationError(
-          name, "expected a number from " + CLI::detail::to_string(least) + " to " + CLI::detail::to_string(most));
+      throw CLI::ValidationError(name, "expected a number from " + CLI::detail::to_string(least) + " to " +
+                                           CLI::detail::to_string(most) + " in decimal, not " + text);
     }
     variable = value;
   };
-  app_->add_option_function<double>(name, store, help)
+  app_->add_option_function<std::string>(name, read, help)
+      ->type_name("FLOAT")
       ->default_str(variable < least ? "" : CLI::detail::to_string(variable));
 }
 
 void Command::seed(const std::string& name, std::optional<std::uint32_t>& variable, const std::string& help) {
-  const auto store = [name, &variable](const double& value) {
-    if (!(value >= 0 && value <= UINT32_MAX && value == std::floor(value))) {
-      throw CLI::ValidationError(name, "expected a whole number from 0 to 4294967295");
-    }
-    variable = static_cast<std::uint32_t>(value);
-  };
-  app_->add_option_function<double>(name, store, help)->type_name("UINT");
+  const auto store = [&variable](std::int64_t value) { variable = static_cast<std::uint32_t>(value); };
+  add_whole(*app_, name, 0, UINT32_MAX, help, store)->type_name("UINT");
 }
 
 void Command::action(std::function<int()> run) {

@@ -60,6 +60,20 @@ TEST(DungeonMap, TheCommandWritesWhatTheFilesNameAsksFor) {
   EXPECT_TRUE(conformance::read_file(words.back()).starts_with("\x89PNG"));
 }
 
+TEST(DungeonMap, EveryNumberIsDecimal) {
+  const auto map_with = [](const char* flag, const std::string& value) {
+    return testing::run_tycho({"map", "dungeon", flag, value});
+  };
+  for (const auto& [flag, number] : {std::pair{"--width", "70"}, {"--seed", "70"}, {"--rooms", "10"}}) {
+    const testing::Ran padded = map_with(flag, std::string("0") + number);
+    EXPECT_EQ(padded.exit_code, 0) << padded.err;
+    EXPECT_EQ(padded.out, map_with(flag, number).out) << flag;
+    for (const char* wrong : {"0x20", "0b11", "20.5", "2 0"})
+      EXPECT_EQ(map_with(flag, wrong).exit_code, 2) << flag << wrong;
+  }
+  EXPECT_EQ(testing::run_tycho({"check", "--timeout", "0x10"}).err.find("--timeout: expected a number from"), 0U);
+}
+
 TEST(DungeonMap, ImpossibleOptionsAreNamedAndNothingIsWritten) {
   const testing::ScratchDir folder;
   const std::string file = folder.write("level.png", "mine");
