@@ -27,5 +27,6 @@ set(CPACK_PACKAGE_VENDOR "The Tycho project")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libosmesa6, fonts-dejavu-core, zlib1g-dev, libpng-dev, libfmt-dev")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libegl1, libegl-mesa0, libgl1-mesa-dri, fonts-dejavu-core, zlib1g-dev, libpng-dev, libfmt-dev")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS libosmesa6)  # Mesa 25.1 removed it.
 include(CPack)
