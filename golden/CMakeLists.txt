@@ -11,12 +11,15 @@ target_compile_options(tycho_golden_commands PRIVATE $<$<CONFIG:Release>:-O1>)
 set_source_files_properties(update.cpp PROPERTIES COMPILE_DEFINITIONS TYCHO_CAN_PLAY=${can_play})
 tycho_tests(golden SOURCES ${sources} LINK tycho_golden tycho_golden_commands tycho_testing)
 
-# A process has one GL driver, chosen by its environment. So the other two each get a run of their own.
+# A process has one GL driver, chosen by its environment. So each of the others gets a run of its own.
+function(tycho_test_on_driver name environment filter)
+  add_test(NAME Golden.${name} COMMAND golden_tests --gtest_filter=${filter})
+  set_tests_properties(Golden.${name} PROPERTIES ENVIRONMENT ${environment} LABELS golden TIMEOUT 600
+                       FAIL_REGULAR_EXPRESSION "Running 0 tests")
+endfunction()
+
 if(TYCHO_TESTS)
-  add_test(NAME Golden.CasesPassThroughEgl COMMAND golden_tests --gtest_filter=*RenderCases*:-*/strain)
-  add_test(NAME Golden.RecordedCasesPassOnSoftpipe COMMAND golden_tests --gtest_filter=*RenderCases*/recorded)
-  set_tests_properties(Golden.CasesPassThroughEgl PROPERTIES ENVIRONMENT TYCHO_GL=egl)
-  set_tests_properties(Golden.RecordedCasesPassOnSoftpipe PROPERTIES ENVIRONMENT GALLIUM_DRIVER=softpipe)
-  set_tests_properties(Golden.CasesPassThroughEgl Golden.RecordedCasesPassOnSoftpipe
-                       PROPERTIES LABELS golden TIMEOUT 600 FAIL_REGULAR_EXPRESSION "Running 0 tests")
+  tycho_test_on_driver(CasesPassThroughEgl TYCHO_GL=egl *RenderCases*:-*/strain)
+  tycho_test_on_driver(RecordedCasesPassThroughDesktopEgl TYCHO_GL=egl-desktop *RenderCases*/recorded)
+  tycho_test_on_driver(RecordedCasesPassOnSoftpipe GALLIUM_DRIVER=softpipe *RenderCases*/recorded)
 endif()

@@ -55,7 +55,9 @@ int render(const Options& options, const Renderer& renderer, const std::filesyst
   const Outcome outcome = outcome_apart_from_goldens(scene, reply);
   std::string failures = outcome.fails_run() ? failure_report(shipped_suite(), outcome) : "";
   for (const Problem& problem : renderer.subject->finish().problems) failures += problem_report(problem);
-  (is_standard_output(out) ? std::cerr : std::cout) << failures;
+  std::ostream& messages = is_standard_output(out) ? std::cerr : std::cout;
+  messages << failures;
+  if (!renderer.is_software()) messages << printable("drawn by " + renderer.name + " " + renderer.version()) << '\n';
   if (!failures.empty()) return 1;
   const Picture picture = picture_from(reply.results[step]);
   write_file(out, encode_png(picture));

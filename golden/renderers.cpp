@@ -9,6 +9,7 @@
 #include "conformance/runner/drive/orphans.hpp"
 #include "conformance/runner/load/files.hpp"
 #include "conformance/runner/report/text.hpp"
+#include "generated/version.hpp"
 
 namespace tycho::golden {
 
@@ -20,7 +21,8 @@ Renderer in_process(const std::string& name, protocol::Binding binding) {
 
 Renderer open_backend(const std::string& name) {
   try {
-    return in_process(name, name == "gl" ? adapter::render_gl_binding() : adapter::render_binding());
+    const protocol::Implementation software{"software", suite_version, {adapter::render_binding()}};
+    return {name, std::make_shared<InProcess>(name == "gl" ? adapter::drawing_on_gl(software) : software)};
   } catch (const std::runtime_error& error) {
     throw CannotRun(fmt::format("{}\n  hint   --backend software needs no GL", error.what()));
   }

@@ -19,6 +19,8 @@ struct Renderer {
 
   bool is_software() const { return name == "software"; }
   bool is_adapter() const { return name.starts_with("adapter "); }
+  // GL's names its driver.
+  const std::string& version() const { return subject->identity().version; }
   conformance::Reply draw(const conformance::Case& test) const { return subject->run_one(test, timeout); }
 };
 

@@ -8,7 +8,6 @@
 #include "conformance/runner/load/files.hpp"
 #include "conformance/runner/load/png.hpp"
 #include "conformance/runner/report/text.hpp"
-#include "generated/version.hpp"
 #include "golden/showing.hpp"
 
 namespace tycho::golden {
@@ -33,8 +32,9 @@ Results results_for(const Folder& folder, const std::vector<Scene>& scenes, cons
   }
   std::vector<std::string> names;
   for (const Renderer& renderer : renderers) names.push_back(renderer.name);
-  results.implementation = renderers[0].is_adapter() ? renderers[0].subject->identity()
-                                                     : Identity{joined(names, " and "), suite_version, {"render"}};
+  results.implementation = renderers[0].is_adapter()
+                               ? renderers[0].subject->identity()
+                               : Identity{joined(names, " and "), renderers.back().version(), {"render"}};
   return results;
 }
 

@@ -12,7 +12,7 @@ struct Created {
   std::string why_not_gl;  // Empty if it draws through GL.
 };
 
-// On GL where there is one, and else in software.
+// On a real GPU if there is one, else on a GL driver that uses the CPU, and else in software.
 Created create(const Options& options);
 
 }  // namespace tycho::render

@@ -51,7 +51,7 @@ class EachBackend : public testing::TestWithParam<std::string> {
  protected:
   std::unique_ptr<Renderer> open(const Options& options) {
     if (GetParam() == "software") return std::make_unique<software::Renderer>(options);
-    const gl::Api api = GetParam() == "egl" ? gl::Api::egl : gl::Api::osmesa;
+    const gl::Api api = GetParam() == "egl" ? gl::Api::egl : gl::Api::osmesa_first;
     return std::make_unique<gl::Renderer>(std::make_shared<gl::Device>(api), options);
   }
 
@@ -65,7 +65,7 @@ class EachBackend : public testing::TestWithParam<std::string> {
   std::unique_ptr<Renderer> renderer;
 };
 
-INSTANTIATE_TEST_SUITE_P(Render, EachBackend, testing::Values("software", "osmesa", "egl"),
+INSTANTIATE_TEST_SUITE_P(Render, EachBackend, testing::Values("software", "gl", "egl"),
                          [](const auto& each) { return each.param; });
 
 TEST_P(EachBackend, TwoThousandSpritesAreOneDrawAndASteadyFrameReadsNothing) {

@@ -124,11 +124,8 @@ void add_serve(Command& tycho) {
   serve.choice("--backend", *backend, {"software", "gl"}, "What draws the render module's pictures");
   serve.action([backend] {
     protocol::Implementation implementation = adapter::reference_implementation();
-    if (*backend == "gl") implementation.name += "-gl";  // Goldens tell renderers apart by their names.
 #if TYCHO_HAS_RENDER
-    for (protocol::Binding& binding : implementation.bindings) {
-      if (binding.module == "render" && *backend == "gl") binding = adapter::render_gl_binding();
-    }
+    if (*backend == "gl") implementation = adapter::drawing_on_gl(implementation);
 #endif
     std::ios::sync_with_stdio(false);
     protocol::serve(implementation, std::cin, std::cout);

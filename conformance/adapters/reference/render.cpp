@@ -263,7 +263,7 @@ protocol::OpTable<RenderState> render_ops() {
 
 // A context and its shaders take far longer to make than a case to draw.
 const std::shared_ptr<render::gl::Device>& thread_device() {
-  thread_local const auto device = std::make_shared<render::gl::Device>();
+  thread_local const auto device = std::make_shared<render::gl::Device>(render::gl::Api::osmesa_first);
   return device;
 }
 
@@ -282,6 +282,15 @@ protocol::Binding render_binding() { return protocol::bind("render", render_ops(
 protocol::Binding render_gl_binding() {
   thread_device();
   return protocol::bind("render", render_ops(), &on_gl);
+}
+
+protocol::Implementation drawing_on_gl(protocol::Implementation implementation) {
+  implementation.name += "-gl";  // Goldens tell renderers apart by their names.
+  implementation.version += " with " + thread_device()->description();
+  for (protocol::Binding& binding : implementation.bindings) {
+    if (binding.module == "render") binding = render_gl_binding();
+  }
+  return implementation;
 }
 
 }  // namespace tycho::adapter

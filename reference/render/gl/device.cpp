@@ -3,12 +3,17 @@
 #include <stdexcept>
 
 #include "tycho/common/refusal.hpp"
+#include "tycho/render/gl/detail/platform.hpp"
 #include "tycho/render/gl/detail/surface.hpp"
 
 namespace tycho::render::gl {
 namespace {
 
 thread_local Platform* current = nullptr;
+
+void release_current() {
+  if (current) std::exchange(current, nullptr)->release();
+}
 
 constexpr std::pair<std::string_view, std::string_view> shader_files[] = {
 #include "generated/shaders.inc"
@@ -41,7 +46,9 @@ std::string_view shader_file(std::string_view name) {
   throw Refusal("there is no shader file \"" + std::string(name) + "\"");
 }
 
-Device::Device(Api api) : platform_(open_platform(api)) {
+Device::Device(Api api) {
+  release_current();
+  platform_ = open_platform(api);
   const auto load = [&]<typename Function>(Function& function, const char* name) {
     function = reinterpret_cast<Function>(platform_->function(name));
     if (!function) throw Unavailable(std::string("there is no GL: the driver has no ") + name);
@@ -62,21 +69,23 @@ Device::~Device() {
   spare_atlas.reset();
   if (current != platform_.get()) return;
   gl().Finish();
-  std::exchange(current, nullptr)->release();
+  release_current();
 }
 
 const Functions& Device::gl() {
   if (current != platform_.get()) {
-    if (current) std::exchange(current, nullptr)->release();
+    release_current();
     platform_->make_current();
     current = platform_.get();
   }
   return functions_;
 }
 
+void* Device::function(const char* name) { return platform_->function(name); }
+
 std::string Device::description() {
-  const auto text = [&](GLenum name) { return std::string(reinterpret_cast<const char*>(gl().GetString(name))); };
-  return text(GL_VERSION) + " on " + text(GL_RENDERER);
+  const std::string version = reinterpret_cast<const char*>(gl().GetString(GL_VERSION));
+  return (version.starts_with("OpenGL") ? "" : "OpenGL ") + version + " on " + platform_->renderer();
 }
 
 GLuint Device::compile(GLenum kind, std::string_view source) {

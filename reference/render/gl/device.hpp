@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <map>
 #include <memory>
@@ -7,11 +8,12 @@
 #include <string_view>
 #include <utility>
 
-#include "tycho/render/gl/detail/platform.hpp"
+#include "tycho/render/gl/api.hpp"
 #include "tycho/render/gl/functions.hpp"
 
 namespace tycho::render::gl {
 
+class Platform;
 class Surface;
 
 // An embedded file of shaders/, by its name. "view.vert" makes one triangle over the whole target.
@@ -28,10 +30,12 @@ class Device {
 
   // Makes the context current, if another device's is.
   const Functions& gl();
-  void* function(const char* name) { return platform_->function(name); }
-  // GL's version and renderer, for a person.
+  void* function(const char* name);
+  // Names the driver, for a person: GL's version and renderer.
   std::string description();
   int max_texture_side() const { return max_texture_side_; }
+  // Lowers it, to see what a smaller GPU would do. Call it before making a renderer.
+  void limit_texture_side(int side) { max_texture_side_ = std::min(max_texture_side_, side); }
 
   // Compiles and links, once for each pair of texts. The program lives as long as the device.
   // A line `#include "NAME"` stands for that shader file. Throws Refusal, with the compiler's log.

@@ -2,11 +2,14 @@
 
 #include <cstdlib>
 #include <functional>
+#include <numbers>
 #include <utility>
 
 #include "tycho/common/refusal.hpp"
 #include "tycho/render/create.hpp"
+#include "tycho/render/gl/detail/platform.hpp"
 #include "tycho/render/gl/renderer.hpp"
+#include "tycho/render/software/renderer.hpp"
 
 namespace tycho::render::gl {
 namespace {
@@ -43,13 +46,24 @@ class Spy {
   Function& function_;
 };
 
+// Mesa 25.1 removed OSMesa, so its tests are skipped where it is missing. EGL must be there.
 class EachApi : public testing::TestWithParam<Api> {
  protected:
-  std::shared_ptr<Device> device = std::make_shared<Device>(GetParam());
+  void SetUp() override {
+    try {
+      device = std::make_shared<Device>(GetParam());
+    } catch (const Unavailable& cause) {
+      if (GetParam() != Api::osmesa) throw;
+      GTEST_SKIP() << cause.what();
+    }
+  }
+
+  std::shared_ptr<Device> device;
 };
 
-INSTANTIATE_TEST_SUITE_P(Gl, EachApi, testing::Values(Api::osmesa, Api::egl),
-                         [](const auto& each) { return each.param == Api::egl ? "egl" : "osmesa"; });
+INSTANTIATE_TEST_SUITE_P(Gl, EachApi, testing::Values(Api::osmesa, Api::egl, Api::egl_desktop), [](const auto& each) {
+  return each.param == Api::osmesa ? "osmesa" : each.param == Api::egl ? "egl" : "egl_desktop";
+});
 
 TEST_P(EachApi, IsTheOneAskedFor) {
   EXPECT_EQ(device->description().starts_with("OpenGL ES"), GetParam() == Api::egl) << device->description();
@@ -174,7 +188,7 @@ TEST_P(EachApi, FailuresReachOnErrorWithTheirCause) {
 }
 
 TEST(Gl, RenderersOnOneDeviceAndOnSeveralTakeTurns) {
-  const auto shared = std::make_shared<Device>(Api::osmesa);
+  const auto shared = std::make_shared<Device>(Api::osmesa_first);
   Renderer renderers[] = {{shared, {{1, 1}}}, {std::make_shared<Device>(Api::egl), {{1, 1}}}, {shared, {{1, 1}}}};
   std::uint8_t red = 0;
   for (Renderer& renderer : renderers) renderer.color().draw_image(Picture({{1, 1}, {++red, 0, 0, 255}}), 0, 0);
@@ -183,13 +197,123 @@ TEST(Gl, RenderersOnOneDeviceAndOnSeveralTakeTurns) {
   for (Renderer& renderer : renderers) EXPECT_EQ(renderer.read(Layer::lit).rgba, (Bytes{++red, 0, 0, 255}));
 }
 
+// A driver that has only a name. An empty name is one that does not open.
+Opener driver(const std::string& name) {
+  struct Named final : Platform {
+    explicit Named(std::string given) : name(std::move(given)) {}
+    void make_current() override { is_current = true; }
+    void release() override { is_current = false; }
+    void* function(const char*) override { return nullptr; }
+    std::string renderer() override { return name + (is_current ? "" : ", released"); }
+    std::string name;
+    bool is_current = false;
+  };
+  return [name]() -> std::unique_ptr<Platform> {
+    if (name.empty()) throw Unavailable("it is missing");
+    return std::make_unique<Named>(name);
+  };
+}
+
+TEST(Gl, ARealGpuIsPreferredToEveryDriverOnTheCpu) {
+  std::vector<Opener> drivers{driver(""), driver("llvmpipe (LLVM 15.0.6, 256 bits)"), driver("softpipe"),
+                              driver("ANGLE (Google, Vulkan 1.3.0 (SwiftShader Device (Subzero)))")};
+  EXPECT_EQ(choose(drivers, Prefer::gpu)->renderer(), "llvmpipe (LLVM 15.0.6, 256 bits), released");
+  drivers.insert(drivers.end(), {driver("AMD Radeon (navi23, LLVM 15.0.6)"), driver("NVIDIA")});
+  EXPECT_EQ(choose(drivers, Prefer::gpu)->renderer(), "AMD Radeon (navi23, LLVM 15.0.6), released");
+  EXPECT_EQ(choose(drivers, Prefer::first)->renderer(), "llvmpipe (LLVM 15.0.6, 256 bits), released");
+  EXPECT_THROW(choose({driver(""), driver("")}, Prefer::gpu), Unavailable);
+}
+
+// The scene on GL, and then in software.
+std::pair<Image, Image> drawn_by_both(const std::shared_ptr<Device>& device, Size view,
+                                      const std::function<void(render::Renderer&)>& draw) {
+  const auto drawn_by = [&](render::Renderer&& renderer) {
+    renderer.frame_begin();
+    draw(renderer);
+    return renderer.read(Layer::lit);
+  };
+  return {drawn_by(Renderer(device, {view})), drawn_by(software::Renderer({view}))};
+}
+
+// Each texel is unlike its neighbours.
+Image numbered(Size size) {
+  Image image{size, {}};
+  for (int texel = 0; texel < size.w * size.h; ++texel) {
+    for (const int tone : {texel % 251, texel * 7 % 256, 9, 255}) image.rgba.push_back(static_cast<std::uint8_t>(tone));
+  }
+  return image;
+}
+
+// [render.lockstep.edge] [render.lockstep.texel] No rasteriser's grid is as fine as the last of these offsets.
+TEST(Gl, EdgesAndTexelsAreDecidedMoreFinelyThanARasteriserSnaps) {
+  const auto device = std::make_shared<Device>(Api::osmesa_first);
+  const Picture picture(numbered({12, 12}));
+  for (const double offset : {0.0, 1.0 / 64, -1.0 / 64, 1.0 / 1024, -1.0 / 1024}) {
+    for (const Transform& shape : {Transform{}, {0, 1, -1, 0, 24, 0}, {1, 0, 1, 1}, {1, 0.5, 0, -1, 0, 16}}) {
+      const auto [on_gl, in_software] = drawn_by_both(device, {32, 32}, [&](render::Renderer& renderer) {
+        renderer.color().set_transform(Transform{.e = offset, .f = offset} * shape);
+        renderer.color().draw_image(picture, {2.5, 3.5, 6, 6});
+        renderer.color().clip_rect({9.5, 9.5, 4, 4});
+        renderer.color().draw_image(picture, 8, 8);
+        renderer.plain();
+      });
+      EXPECT_EQ(on_gl.rgba, in_software.rgba) << "offset " << offset << ", b " << shape.b << ", c " << shape.c;
+    }
+  }
+}
+
+// [render.quad.cover] At an eighth of a turn, whole diagonals of centres lie on the edges, to within a rounding error.
+TEST(Gl, TurnedTilesCoverEachPixelOnce) {
+  Renderer renderer(std::make_shared<Device>(Api::osmesa_first), {{48, 48}});
+  for (const double turn : {0.125, 0.375, 0.625, 0.1, 1e-9}) {
+    renderer.frame_begin();
+    Context& glow = renderer.glow();
+    glow.translate(24.5, 24.5);
+    glow.rotate(turn * 2 * std::numbers::pi);
+    glow.set_mode("lighter");
+    glow.set_fill("#ffffff01");
+    for (int row = -36; row < 36; row += 3) {
+      for (int x = -40 - row % 2; x < 40; x += 5) glow.fill_rect({1.0 * x, 1.0 * row, 5, 3});
+    }
+    EXPECT_EQ(renderer.read(Layer::glow).rgba, Bytes(std::size_t{4} * 48 * 48, 1)) << turn;
+  }
+}
+
+// [render.lockstep.limits]
+TEST(Gl, PicturesGroundsAndLightsMayBeLongerThanTheDriversTextures) {
+  const auto device = std::make_shared<Device>(Api::osmesa_first);
+  device->limit_texture_side(12);
+  for (const Size size : {Size{21, 5}, Size{5, 21}}) {
+    const Picture own(numbered(size), Picture::Kind::own), ground(numbered(size));
+    const Point far{size.w > size.h ? -9.0 : 0, size.w > size.h ? 0 : -9.0};
+    const auto expect_alike = [&](const char* what, const std::function<void(render::Renderer&)>& draw) {
+      const auto [on_gl, in_software] = drawn_by_both(device, {12, 12}, draw);
+      EXPECT_EQ(on_gl.rgba, in_software.rgba) << what << ", " << size.w << " wide";
+    };
+    expect_alike("a picture", [&](render::Renderer& renderer) {
+      renderer.plain();
+      renderer.color().draw_image(own, far.x, far.y);
+    });
+    expect_alike("a light", [&](render::Renderer& renderer) { renderer.smooth({{numbered(size), 1, far}, 1}); });
+    expect_alike("a shifted ground", [&](render::Renderer& renderer) {
+      renderer.ground().start(ground, ground, ground);
+      renderer.ground().sync();
+      EXPECT_TRUE(renderer.ground().shift(1, 1));
+      renderer.plain();
+      renderer.color().draw_image(ground, {0, 0, size.w - 1.0, size.h - 1.0},
+                                  {far.x, far.y, size.w - 1.0, size.h - 1.0});
+    });
+    EXPECT_THROW(Renderer(device, {{1, 1}}).own_texture_name(own), Refusal);
+  }
+}
+
 TEST(Gl, TheEnvironmentNamesTheApi) {
   setenv("TYCHO_GL", "egl", 1);
   EXPECT_TRUE(Device().description().starts_with("OpenGL ES"));
-  setenv("TYCHO_GL", "osmesa", 1);
+  setenv("TYCHO_GL", "egl-desktop", 1);
   EXPECT_FALSE(Device().description().starts_with("OpenGL ES"));
   setenv("TYCHO_GL", "glx", 1);
-  EXPECT_EQ(create({{1, 1}}).why_not_gl, R"(there is no GL: TYCHO_GL is "glx", not osmesa or egl)");
+  EXPECT_EQ(create({{1, 1}}).why_not_gl, R"(there is no GL: TYCHO_GL is "glx", not osmesa, egl or egl-desktop)");
   unsetenv("TYCHO_GL");
 }
 

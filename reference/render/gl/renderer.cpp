@@ -78,7 +78,7 @@ class GlBackend final : public Backend {
   void shift_ground(Offset shift) override {
     const Size size = surroundings_.ground_color.size();
     const IntBox staying = intersect(whole(size), {shift.x, shift.y, size.w + shift.x, size.h + shift.y});
-    const Surface aside(*device_, {staying.w(), staying.h()});
+    const Surface aside = Surface::for_picture(*device_, {staying.w(), staying.h()});
     for (const Surface* plane : {&surroundings_.ground_color, &surroundings_.ground_glow, &surroundings_.ground_lift}) {
       aside.copy(*plane, staying, {});
       plane->copy(aside, whole(aside.size()), {staying.x0 - shift.x, staying.y0 - shift.y});
@@ -91,7 +91,7 @@ class GlBackend final : public Backend {
 
   void set_light_map(const LightMap& map) override {
     if (surroundings_.light_cells.size() != map.cells.size)
-      surroundings_.light_cells = Surface(*device_, map.cells.size);
+      surroundings_.light_cells = Surface::for_picture(*device_, map.cells.size);
     surroundings_.light_cells.upload(map.cells, whole(map.cells.size), {});
     surroundings_.light_origin = map.origin;
     surroundings_.light_cell = map.cell;
@@ -207,7 +207,9 @@ void Renderer::finish_pass(const Program& program,
 }
 
 GLuint Renderer::own_texture_name(const Picture& picture) {
-  return static_cast<const PlacedTexture&>(own_texture(picture)).surface->name();
+  const Surface& surface = *static_cast<const PlacedTexture&>(own_texture(picture)).surface;
+  if (surface.is_folded()) throw Refusal("the picture is longer than a texture of this GL driver may be");
+  return surface.name();
 }
 
 }  // namespace tycho::render::gl

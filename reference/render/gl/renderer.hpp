@@ -39,6 +39,7 @@ class Renderer final : public render::Renderer {
   // read. The overlay still waits.
   void finish_pass(const Program& program, const std::function<void(const Functions&, const Program&)>& set_uniforms);
   // `own_texture` as GL knows it, premultiplied and with rows from the top, for `set_uniforms` to bind.
+  // Refuses a picture with a side past the device's `max_texture_side`.
   GLuint own_texture_name(const Picture& picture);
 
  private:

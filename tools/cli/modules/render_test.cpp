@@ -4,6 +4,7 @@
 #include "conformance/runner/load/png.hpp"
 #include "conformance/runner/report/text.hpp"
 #include "tools/cli/test_support.hpp"
+#include "tycho/render/gl/device.hpp"
 
 namespace tycho::cli {
 namespace {
@@ -207,6 +208,23 @@ TEST_F(GoldenCommands, WithoutGlOnlyAnExplicitSoftwareRunPasses) {
   write(scene("one", "blue", "one.png"));
   EXPECT_HAS(without_gl({"update", "my scenes", "--backend", "software"}).out, "nothing cross-checked it");
   EXPECT_EQ(middle_of("my scenes/one.png"), blue);
+}
+
+TEST_F(GoldenCommands, EveryVerdictOnGlNamesItsDriver) {
+  const std::string driver = render::gl::Device(render::gl::Api::osmesa_first).description();
+  ASSERT_TRUE(driver.starts_with("OpenGL")) << driver;
+  write(scene("one", "red", "one.png"));
+  const Words on_gl{"--", testing::tycho_program(), "serve", "--backend", "gl"};
+  for (Words words : {Words{"golden", "update", "my scenes"}, Words{"golden", "check", "my scenes"},
+                      Words{"check", "--only", "render/frame-empty"} + on_gl,
+                      Words{"prove", "--only", "render/texels-land-in-blocks", "--runs", "1"} + on_gl}) {
+    SCOPED_TRACE(words[0] + " " + words[1]);
+    words.insert(std::ranges::find(words, "--"), {"--json", "r.json", "--junit", "r.xml", "--html", "page"});
+    EXPECT_HAS(tycho(words).out, driver);
+    for (const char* report : {"r.json", "r.xml", "page/index.html"})
+      EXPECT_HAS(conformance::read_file(folder / report), driver);
+  }
+  EXPECT_HAS(tycho({"render", "my scenes", "-o", "a.png", "--backend", "gl"}).out, driver);
 }
 
 TEST_F(GoldenCommands, ASceneThatReadsNothingCannotPass) {

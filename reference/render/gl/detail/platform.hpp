@@ -1,24 +1,15 @@
 #pragma once
 
-#include <cstdint>
+#include <functional>
 #include <memory>
-#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "tycho/render/gl/api.hpp"
 
 namespace tycho::render::gl {
 
-// There is no GL to draw with. The message says why.
-class Unavailable : public std::runtime_error {
- public:
-  using std::runtime_error::runtime_error;
-};
-
-enum class Api : std::uint8_t {
-  any,     // What TYCHO_GL names, "osmesa" or "egl". Without it OSMesa, or else EGL.
-  osmesa,  // OpenGL 3.3 core. Mesa 25.1 removed it.
-  egl      // OpenGL ES 3.0 with no surface, on a real GPU if there is one.
-};
-
-// A headless GL context. Its library is loaded at run time, so nothing links GL.
+// A GL context with no window.
 class Platform {
  public:
   virtual ~Platform() = default;
@@ -26,9 +17,20 @@ class Platform {
   virtual void release() = 0;
   // Null if there is none of that name.
   virtual void* function(const char* name) = 0;
+  // GL_RENDERER, such as "llvmpipe (LLVM 15.0.6, 256 bits)". The context must be current.
+  virtual std::string renderer();
 };
 
-// Throws Unavailable, as it always does under TYCHO_NOGPU=1.
+// These throw Unavailable. No context may be current on the thread, and none is afterwards.
 std::unique_ptr<Platform> open_platform(Api api);
+std::unique_ptr<Platform> open_osmesa();
+std::unique_ptr<Platform> open_egl(Api api);
+std::unique_ptr<Platform> open_webgl();
+
+using Opener = std::function<std::unique_ptr<Platform>()>;
+enum class Prefer : std::uint8_t { first, gpu };
+
+// The first that opens; or the first that is a real GPU, if one is preferred and there is one.
+std::unique_ptr<Platform> choose(const std::vector<Opener>& openers, Prefer prefer);
 
 }  // namespace tycho::render::gl

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <string>
 
+#include "tycho/render/gl/detail/cover.hpp"
 #include "tycho/render/gl/detail/textures.hpp"
 
 namespace tycho::render::gl {
@@ -12,54 +13,53 @@ namespace {
 
 using Vec4 = std::array<float, 4>;
 
-// The attributes of quad.vert. quad.frag says what is in the last four.
+// The attributes of quad.vert. quad.frag says what is in all but the first two.
 struct Instance {
   Vec4 top, bottom;  // Two corners each, in clip space.
-  Vec4 texels;       // The texel coordinates of the first corner and of the last.
-  Vec4 limits, gain, place, flags;
+  Vec4 start, steps, limits, gain, place, flags;
+  std::array<Vec4, 2> slabs;
 };
-
-// [render.lockstep.edge] Drivers differ on which quad gets a centre exactly on an edge. With every corner nudged up and
-// left by one step of the rasteriser's grid, it goes to the quad below or to the right on all of them.
-constexpr Point nudge{-1.0 / 256, -1.0 / 256};
-// A sample that should lie exactly on a texel's border takes the texel past it, despite single floats.
-constexpr double border_bias = 1.0 / 4096;
-// Past this many px, a single float no longer holds a corner to the rasteriser's grid.
-constexpr double far_off = 16384;
 
 Vec4 vec4(double x, double y, double z, double w) {
   return {static_cast<float>(x), static_cast<float>(y), static_cast<float>(z), static_cast<float>(w)};
 }
 
-// A quad in the target's px.
-struct Shape {
-  Corners corners;
-  Rect texels;
+Vec4 vec4(Point first, Point second) { return vec4(first.x, first.y, second.x, second.y); }
+Vec4 vec4(const Slab& slab) { return vec4(slab.normal, {slab.least, slab.most}); }
 
-  // How far along the top and down the side a move in the target goes, as shares of the whole.
-  Point shares(Point move) const {
-    const Point across = corners[1] - corners[0], down = corners[2] - corners[0];
-    return Point{cross(move, down), cross(across, move)} * (1 / cross(across, down));
-  }
+Corners scaled(Corners shape, double scale) {
+  for (Point& corner : shape) corner = corner * scale;
+  return shape;
+}
 
-  // The part of it that may show.
-  Shape cropped(Size target) const {
-    Point least{1, 1}, most{0, 0};
-    for (const double x : {-1.0, target.w + 1.0}) {
-      for (const double y : {-1.0, target.h + 1.0}) {
-        const Point share = shares(Point{x, y} - corners[0]);
-        least = {std::clamp(share.x, 0.0, least.x), std::clamp(share.y, 0.0, least.y)};
-        most = {std::clamp(share.x, most.x, 1.0), std::clamp(share.y, most.y, 1.0)};
-      }
-    }
-    const auto at = [&](double s, double t) {
-      return corners[0] + (corners[1] - corners[0]) * s + (corners[2] - corners[0]) * t;
-    };
-    return {{at(least.x, least.y), at(most.x, least.y), at(least.x, most.y), at(most.x, most.y)},
-            {texels.x + texels.w * least.x, texels.y + texels.h * least.y, texels.w * (most.x - least.x),
-             texels.h * (most.y - least.y)}};
-  }
+// Where a pixel samples its picture: at base + start + per_column · columns + per_row · rows, counted from the first
+// pixel of the quad's bounds. `base` is a whole texel near by, which keeps the rest small enough for single floats.
+struct Mapping {
+  Point base, start, per_column, per_row;
 };
+
+Mapping mapping_of(const Quad& quad, const Corners& shape, IntBox bounds) {
+  const Rect& texels = quad.texels;
+  const Point across = shape[1] - shape[0], down = shape[2] - shape[0];
+  const double area = cross(across, down);
+  const auto in_texels = [&](Point move) {
+    return Point{texels.w * cross(move, down) / area, texels.h * cross(across, move) / area};
+  };
+  const Point first = Point{texels.x, texels.y} + in_texels(Point{bounds.x0 + 0.5, bounds.y0 + 0.5} - shape[0]);
+  const Point base{std::floor(std::clamp(first.x, texels.x, texels.x + texels.w)),
+                   std::floor(std::clamp(first.y, texels.y, texels.y + texels.h))};
+  Mapping mapping{base, first - base, in_texels({1, 0}), in_texels({0, 1})};
+  if (quad.bilinear) return mapping;
+
+  // [render.lockstep.texel] A sample exactly on a border takes the texel past it. So each is moved on by more than the
+  // shader's few roundings can take off, each of which is 2⁻²⁴ of the sum's terms at most.
+  const auto bias = [&](double Point::*axis) {
+    return 0x1p-21 * (1 + std::abs(mapping.start.*axis) + std::abs(mapping.per_column.*axis) * (bounds.w() - 1) +
+                      std::abs(mapping.per_row.*axis) * (bounds.h() - 1));
+  };
+  mapping.start = mapping.start + Point{bias(&Point::x), bias(&Point::y)};
+  return mapping;
+}
 
 // [render.picture.bleed] Along one axis: the centres of the first and the last texel that may be sampled.
 std::pair<double, double> limits(double start, double size, bool bilinear) {
@@ -72,52 +72,41 @@ std::pair<double, double> limits(double start, double size, bool bilinear) {
 
 bool may_hide(const Quad& quad) { return quad.feet >= 0 || quad.feet == feet_flat; }
 
-Vec4 place_of(const Quad& quad) {
+Vec4 place_of(const Quad& quad, Point base) {
   // Rows and lifts are whole, so "more than feet + ½" is "more than ⌊feet + ½⌋". Flat feet give −1, which all exceed.
   const double last_row = may_hide(quad) ? std::min(std::floor(quad.feet + 0.5), 1e6) : 1e6;
   if (quad.texture) {
     const Place& place = static_cast<const PlacedTexture*>(quad.texture)->place;
-    return vec4(place.x, place.y, place.page, last_row);
+    return vec4(place.x + base.x, place.y + base.y, place.page, last_row);
   }
   const int not_a_page = quad.source == Quad::Source::flat ? -1 : quad.source == Quad::Source::ground_color ? -2 : -3;
-  return vec4(0, 0, not_a_page, last_row);
+  return vec4(base.x, base.y, not_a_page, last_row);
 }
 
-// [render.quad.cover]
 Instance instance_of(const Quad& quad, Size target, double scale) {
-  Shape shape{quad.corners, quad.texels};
-  double reach = 0;
-  for (Point& corner : shape.corners) {
-    corner = corner * scale;
-    reach = std::max({reach, std::abs(corner.x), std::abs(corner.y)});
-  }
-  if (reach > far_off) shape = shape.cropped(target);
-
-  // The picture stays where it is while its corners are nudged.
-  const Point slide = shape.shares(nudge);
-  const double bias = quad.bilinear ? 0 : border_bias;
-  const double u = shape.texels.x + shape.texels.w * slide.x + bias,
-               v = shape.texels.y + shape.texels.h * slide.y + bias;
-  const Point unit{2.0 / target.w, 2.0 / target.h};
-  const auto side = [&](Point left, Point right) {
-    const Point from = left + nudge, to = right + nudge;
-    return vec4(from.x * unit.x - 1, 1 - from.y * unit.y, to.x * unit.x - 1, 1 - to.y * unit.y);
-  };
+  const Corners shape = scaled(quad.corners, scale);
+  const auto [bounds, drawn, slabs] = cover_of(shape, target);
+  if (bounds.empty()) return {};
+  const auto in_clip_space = [&](Point at) { return Point{2 * at.x / target.w - 1, 1 - 2 * at.y / target.h}; };
+  const auto [base, start, per_column, per_row] = mapping_of(quad, shape, bounds);
   const auto [left, right] = limits(quad.texels.x, quad.texels.w, quad.bilinear);
   const auto [top, bottom] = limits(quad.texels.y, quad.texels.h, quad.bilinear);
-  return {side(shape.corners[0], shape.corners[1]),
-          side(shape.corners[2], shape.corners[3]),
-          vec4(u, v, u + shape.texels.w, v + shape.texels.h),
-          vec4(left, top, right, bottom),
-          quad.gain,
-          place_of(quad),
-          vec4(quad.bilinear, quad.light_map, quad.to_color, quad.to_glow)};
+  return {.top = vec4(in_clip_space(drawn[0]), in_clip_space(drawn[1])),
+          .bottom = vec4(in_clip_space(drawn[2]), in_clip_space(drawn[3])),
+          .start = vec4({bounds.x0 + 0.5, bounds.y0 + 0.5}, start),
+          .steps = vec4(per_column, per_row),
+          .limits = vec4(Point{left, top} - base, Point{right, bottom} - base),
+          .gain = quad.gain,
+          .place = place_of(quad, base),
+          .flags = vec4(quad.bilinear, quad.light_map, quad.to_color, quad.to_glow),
+          .slabs = {vec4(slabs[0]), vec4(slabs[1])}};
 }
 
 // What a run's quads need between them. The shader is compiled without the rest.
 struct Needs {
   const Surface* texture = nullptr;
   bool own = false, ground = false, bilinear = false, light_map = false, occlude = false, clip = false, glow = false;
+  bool oblique = false;
 
   Needs(const Run& run, std::span<const Quad> quads) : clip(!run.clip->oblique.empty()) {
     for (const Quad& quad : quads) {
@@ -128,6 +117,7 @@ struct Needs {
       light_map |= quad.light_map;
       occlude |= may_hide(quad);
       glow |= quad.to_glow;
+      oblique |= !is_upright(quad.corners);
     }
   }
 
@@ -138,6 +128,7 @@ struct Needs {
                                        {bilinear, "BILINEAR"},
                                        {light_map, "LIGHT_MAP"},
                                        {occlude, "OCCLUDE"},
+                                       {oblique, "OBLIQUE"},
                                        {clip, "CLIP"},
                                        {glow, "GLOW"}}) {
       if (needed) text.append("#define ").append(name).append("\n");
@@ -146,26 +137,20 @@ struct Needs {
   }
 };
 
-// [render.clip.cover] A parallelogram is where two slabs cross.
-std::vector<float> slabs_of(const Clip& clip, double scale) {
-  std::vector<float> slabs;
+// [render.clip.cover]
+std::vector<float> clip_slabs(const Clip& clip, double scale) {
+  std::vector<float> numbers;
   for (const Corners& shape : clip.oblique) {
-    for (const Point side : {shape[1] - shape[0], shape[2] - shape[0]}) {
-      const Point normal = Point{-side.y, side.x} * (1 / std::hypot(side.x, side.y));
-      const auto [least, most] = std::minmax({dot(normal, shape[0]) * scale, dot(normal, shape[3]) * scale});
-      for (const float number : vec4(normal.x, normal.y, least, most)) slabs.push_back(number);
+    for (const Slab& slab : slabs_of(scaled(shape, scale))) {
+      for (const float number : vec4(slab)) numbers.push_back(number);
     }
   }
-  return slabs;
+  return numbers;
 }
 
 // [render.clip.cover]
 void scissor(const Functions& gl, const Clip& clip, Size target, double scale) {
-  const auto edge = [&](double at, int size) {
-    return static_cast<int>(std::clamp(std::ceil(at * scale - 0.5), 0.0, 1.0 * size));
-  };
-  const IntBox box{edge(clip.least.x, target.w), edge(clip.least.y, target.h), edge(clip.most.x, target.w),
-                   edge(clip.most.y, target.h)};
+  const IntBox box = pixels_in(clip.least * scale, clip.most * scale, target);
   gl.Enable(GL_SCISSOR_TEST);
   gl.Scissor(box.x0, target.h - box.y1, std::max(box.w(), 0), std::max(box.h(), 0));
 }
@@ -218,7 +203,7 @@ Surroundings::Surroundings(Device& device)
 
 void Surroundings::start_ground(Device& device, Size size) {
   for (Surface* plane : {&ground_color, &ground_glow, &ground_lift}) {
-    if (plane->size() != size) *plane = Surface(device, size);
+    if (plane->size() != size) *plane = Surface::for_picture(device, size);
     plane->clear(0);
   }
 }
@@ -229,6 +214,8 @@ void Surroundings::give(Pass& pass, Size target, Offset camera) const {
       .sample("u_ground_glow", ground_glow)
       .sample("u_ground_lift", ground_lift)
       .set("u_light_place", {light_origin.x, light_origin.y, light_cell, light_cell})
+      .set("u_light_size", Offset{light_cells.size().w, light_cells.size().h})
+      .set("u_ground_size", Offset{ground_lift.size().w, ground_lift.size().h})
       .set("u_size", Offset{target.w, target.h})
       .set("u_camera", camera);
 }
@@ -257,7 +244,7 @@ void draw_quads(Device& device, const Queue& queue, const Drain& drain, const Su
     const char* sampler = needs.own ? "u_own" : "u_atlas";
     // A run of fills has no texture, but samplers of two types may not share a unit.
     needs.texture ? pass.sample(sampler, *needs.texture) : pass.set(sampler, 7);
-    const std::vector<float> slabs = slabs_of(*run.clip, drain.scale);
+    const std::vector<float> slabs = clip_slabs(*run.clip, drain.scale);
     pass.set_array("u_slabs", slabs).set("u_slab_count", static_cast<int>(slabs.size() / 4));
     pass.set("u_scale", {drain.scale}).set("u_ground_gain", {run.mode == Mode::source_over ? 1.0 : 0.0});
 

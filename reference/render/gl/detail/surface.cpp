@@ -11,9 +11,12 @@ namespace {
 // The last unit that every GL has. Changing a texture there disturbs no pass's samplers.
 constexpr int work_unit = 15;
 
+IntBox moved(IntBox box, Offset by) { return {box.x0 + by.x, box.y0 + by.y, box.x1 + by.x, box.y1 + by.y}; }
+
 }  // namespace
 
-Surface::Surface(Device& device, Size size, GLenum format, int pages) : device_(&device), size_(size), pages_(pages) {
+Surface::Surface(Device& device, Size size, GLenum format, int pages)
+    : device_(&device), size_(size), stored_(size), pages_(pages) {
   require_at_most(std::max(size.w, size.h), device.max_texture_side(), "a side of a texture, for this GL driver,");
   const Functions& gl = device.gl();
   gl.GenTextures(1, &name_);
@@ -26,12 +29,17 @@ Surface::Surface(Device& device, Size size, GLenum format, int pages) : device_(
 }
 
 Surface::Surface(Surface&& other) noexcept
-    : device_(other.device_), name_(std::exchange(other.name_, 0)), size_(other.size_), pages_(other.pages_) {}
+    : device_(other.device_),
+      name_(std::exchange(other.name_, 0)),
+      size_(other.size_),
+      stored_(other.stored_),
+      pages_(other.pages_) {}
 
 Surface& Surface::operator=(Surface&& other) noexcept {
   std::swap(device_, other.device_);
   std::swap(name_, other.name_);
   std::swap(size_, other.size_);
+  std::swap(stored_, other.stored_);
   std::swap(pages_, other.pages_);
   return *this;
 }
@@ -40,10 +48,27 @@ Surface::~Surface() {
   if (name_) device_->gl().DeleteTextures(1, &name_);
 }
 
+Surface Surface::for_picture(Device& device, Size size) {
+  const int most = device.max_texture_side();
+  const Size folded = size.w > size.h ? Size{(size.w + 1) / 2, 2 * size.h} : Size{2 * size.w, (size.h + 1) / 2};
+  const bool folds = std::max(size.w, size.h) > most && std::max(folded.w, folded.h) <= most;
+  Surface surface(device, folds ? folded : size);
+  surface.size_ = size;
+  return surface;
+}
+
 Surface Surface::of_numbers(Device& device, Size size, std::span<const float> numbers) {
   Surface surface(device, size, GL_RGBA32F);
   device.gl().TexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, size.w, size.h, GL_RGBA, GL_FLOAT, numbers.data());
   return surface;
+}
+
+std::vector<Surface::Piece> Surface::pieces_of(IntBox box) const {
+  const Offset fold = stored_.w < size_.w ? Offset{-stored_.w, size_.h} : Offset{size_.w, -stored_.h};
+  std::vector<Piece> pieces{{intersect(box, whole(stored_)), {}},
+                            {intersect(box, moved(whole(stored_), {-fold.x, -fold.y})), fold}};
+  std::erase_if(pieces, [](const Piece& piece) { return piece.box.empty(); });
+  return pieces;
 }
 
 void Surface::bind(int unit) const {
@@ -73,20 +98,31 @@ void Surface::clear(float alpha) const {
 
 void Surface::upload(const Image& image, IntBox box, Offset to, int page) const {
   const Functions& gl = device_->gl();
-  const std::uint8_t* bytes = image.at(box.x0, box.y0);
+  const Offset shift{to.x - box.x0, to.y - box.y0};
   bind(work_unit);
   gl.PixelStorei(GL_UNPACK_ROW_LENGTH, image.size.w);
-  if (pages_ > 0) gl.TexSubImage3D(kind(), 0, to.x, to.y, page, box.w(), box.h(), 1, GL_RGBA, GL_UNSIGNED_BYTE, bytes);
-  if (pages_ == 0) gl.TexSubImage2D(kind(), 0, to.x, to.y, box.w(), box.h(), GL_RGBA, GL_UNSIGNED_BYTE, bytes);
+  for (const auto& [part, move] : pieces_of(moved(box, shift))) {
+    const std::uint8_t* bytes = image.at(part.x0 - shift.x, part.y0 - shift.y);
+    const IntBox at = moved(part, move);
+    if (pages_ > 0)
+      gl.TexSubImage3D(kind(), 0, at.x0, at.y0, page, at.w(), at.h(), 1, GL_RGBA, GL_UNSIGNED_BYTE, bytes);
+    if (pages_ == 0) gl.TexSubImage2D(kind(), 0, at.x0, at.y0, at.w(), at.h(), GL_RGBA, GL_UNSIGNED_BYTE, bytes);
+  }
   gl.PixelStorei(GL_UNPACK_ROW_LENGTH, 0);
 }
 
 void Surface::copy(const Surface& from, IntBox box, Offset to, int page) const {
   const Functions& gl = device_->gl();
+  const Offset shift{to.x - box.x0, to.y - box.y0};
   from.target(page);
   bind(work_unit);
-  if (pages_ > 0) gl.CopyTexSubImage3D(kind(), 0, to.x, to.y, page, box.x0, box.y0, box.w(), box.h());
-  if (pages_ == 0) gl.CopyTexSubImage2D(kind(), 0, to.x, to.y, box.x0, box.y0, box.w(), box.h());
+  for (const Piece& source : from.pieces_of(box)) {
+    for (const auto& [part, move] : pieces_of(moved(source.box, shift))) {
+      const IntBox read = moved(part, {source.move.x - shift.x, source.move.y - shift.y}), at = moved(part, move);
+      if (pages_ > 0) gl.CopyTexSubImage3D(kind(), 0, at.x0, at.y0, page, read.x0, read.y0, at.w(), at.h());
+      if (pages_ == 0) gl.CopyTexSubImage2D(kind(), 0, at.x0, at.y0, read.x0, read.y0, at.w(), at.h());
+    }
+  }
 }
 
 Image Surface::read() const {

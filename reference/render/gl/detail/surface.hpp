@@ -2,6 +2,7 @@
 
 #include <initializer_list>
 #include <span>
+#include <vector>
 
 #include "tycho/render/gl/device.hpp"
 #include "tycho/render/picture.hpp"
@@ -18,11 +19,15 @@ class Surface {
   Surface& operator=(Surface&& other) noexcept;
   ~Surface();
 
+  // One that is never drawn to. If it is too long for the driver, it is folded: its two halves are kept side by side,
+  // where `picture_texel` of common.glsl finds them. Some drivers stop at 8,192 px, and a picture may have 16,384.
+  static Surface for_picture(Device& device, Size size);
   // Four floats a texel.
   static Surface of_numbers(Device& device, Size size, std::span<const float> numbers);
 
   GLuint name() const { return name_; }
   Size size() const { return size_; }
+  bool is_folded() const { return stored_ != size_; }
   int pages() const { return pages_; }
   void bind(int unit) const;
 
@@ -36,11 +41,18 @@ class Surface {
   Image read() const;
 
  private:
+  // A part of the picture, and what takes it to its place in the texture.
+  struct Piece {
+    IntBox box;
+    Offset move;
+  };
+
+  std::vector<Piece> pieces_of(IntBox box) const;
   GLenum kind() const { return pages_ > 0 ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D; }
 
   Device* device_;
   GLuint name_ = 0;
-  Size size_;
+  Size size_, stored_;
   int pages_;
 };
 

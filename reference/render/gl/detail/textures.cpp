@@ -40,7 +40,8 @@ Textures::~Textures() {
 
 std::unique_ptr<Texture> Textures::upload(const Image& premultiplied, std::optional<Place> place) {
   if (place) reach_page(place->page);
-  const std::shared_ptr<Surface> surface = place ? atlas_ : std::make_shared<Surface>(device_, premultiplied.size);
+  const std::shared_ptr<Surface> surface =
+      place ? atlas_ : std::make_shared<Surface>(Surface::for_picture(device_, premultiplied.size));
   const Place at = place.value_or(Place{});
   surface->upload(premultiplied, whole(premultiplied.size), {at.x, at.y}, at.page);
   return std::make_unique<PlacedTexture>(surface, at);

@@ -4,6 +4,12 @@ precision highp sampler2D;
 precision highp sampler2DArray;
 precision highp usampler2D;
 
+// A texel of a picture that may be folded, as `Surface::for_picture` does. `at` is inside the picture.
+vec4 picture_texel(sampler2D picture, ivec2 at) {
+  ivec2 stored = textureSize(picture, 0), past = ivec2(greaterThanEqual(at, stored));
+  return texelFetch(picture, at - past * stored + past.yx * (stored >> 1), 0);
+}
+
 // The four texels of a bilinear sample at `at`, and the shares of the second column and row.
 struct Taps {
   ivec2 first, second;
