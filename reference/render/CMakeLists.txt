@@ -18,6 +18,7 @@ endforeach()
 file(CONFIGURE OUTPUT ${TYCHO_INCLUDE_DIR}/generated/shaders.inc CONTENT "@embedded@" @ONLY)
 
 # These files' loops over pixels are worth vectorising. No flag here lets the compiler change a result.
-set_source_files_properties(software/detail/blend.cpp software/detail/bloom.cpp software/detail/blur.cpp software/detail/draw.cpp
+set_source_files_properties(software/detail/bloom.cpp software/detail/blur.cpp software/detail/draw.cpp
+                            software/detail/fast/avx2.cpp software/detail/fast/painter.cpp
                             software/plane.cpp software/renderer.cpp software/detail/sample.cpp
                             PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)

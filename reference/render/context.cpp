@@ -30,7 +30,7 @@ bool is_scaled(const Quad& quad) {
 }
 
 // [render.picture.cut] Along one axis. False if nothing is left.
-bool cut(double& from, double& from_size, double& to, double& to_size, int limit) {
+inline bool cut(double& from, double& from_size, double& to, double& to_size, int limit) {
   const double start = std::max(from, 0.0), end = std::min(from + from_size, 1.0 * limit);
   if (!(start < end)) return false;
   if (start == from && end == from + from_size) return true;
@@ -199,12 +199,13 @@ std::optional<Quad> Context::quad_for(const Rect& rect) const {
 // [render.picture.source] [render.picture.tint] All but its texture. [render.lockstep.first] With no quad, the picture
 // is not read.
 std::optional<Quad> Context::picture_quad(Size size, Rect from, Rect to, bool smoothing) const {
-  if (state_.alpha == 0) return {};
   from = normalized(from);
   to = normalized(to);
-  if (!cut(from.x, from.w, to.x, to.w, size.w) || !cut(from.y, from.h, to.y, to.h, size.h)) return {};
-  std::optional<Quad> quad = quad_for(to);
-  if (!quad) return {};
+  const bool shows =
+      state_.alpha > 0 && cut(from.x, from.w, to.x, to.w, size.w) && cut(from.y, from.h, to.y, to.h, size.h);
+  // Every return names this one, so it is made in the caller's place. Copying it would take as long as all the rest.
+  std::optional<Quad> quad = shows ? quad_for(to) : std::nullopt;
+  if (!quad) return quad;
   quad->texels = from;
   quad->gain = premultiplied(state_.tint.r, state_.tint.g, state_.tint.b, state_.alpha);
   quad->bilinear = smoothing && is_scaled(*quad);

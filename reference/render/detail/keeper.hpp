@@ -5,6 +5,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <unordered_map>
 #include <vector>
 
 #include "tycho/render/detail/backend.hpp"
@@ -56,7 +57,7 @@ class Keeper {
   int& uploads_;
   std::vector<Queue*> queues_;
   Shelves shelves_;
-  std::map<const Image*, KeptPicture> pictures_;
+  std::unordered_map<const Image*, KeptPicture> pictures_;  // Its order decides nothing: a rebuild sorts them.
   std::map<std::vector<double>, Kept> radials_;
   std::map<const Image*, Streams> streams_;  // The key is a hint: a stream compares the pixels themselves.
   std::vector<std::unique_ptr<Texture>> passing_;

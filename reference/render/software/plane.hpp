@@ -51,7 +51,7 @@ inline Tones clamped(Tones tones) {
 
 inline Pixel store(Tones tones) { return store_moderate(clamped(tones)); }
 
-// Blending takes this many pixels at a time. So it may touch a few past a row's end, and every buffer has room for
+// The fast paths take this many pixels at a time. So they may touch a few past a row's end, and a plane has room for
 // that.
 inline constexpr int lanes = 8;
 

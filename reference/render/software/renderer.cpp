@@ -9,7 +9,7 @@ namespace {
 // Each texture is a plane of its own, on the atlas or not: that is what a CPU's cache likes best.
 class SoftwareBackend final : public Backend {
  public:
-  explicit SoftwareBackend(Instructions instructions) : instructions_(std::min(instructions, best_instructions())) {}
+  explicit SoftwareBackend(FastPaths fast_paths) : fast_paths_(fast_paths) {}
 
   void resize_view(Size view, const std::vector<BloomPass>& bloom) override {
     scene_ = lit_ = Plane(view, opaque_black);
@@ -55,7 +55,7 @@ class SoftwareBackend final : public Backend {
   }
 
   void draw(const Queue& queue, const Drain& drain) override {
-    software::draw(queue, {plane(drain.color), glow_, ground_, light_, drain, instructions_});
+    software::draw(queue, {plane(drain.color), glow_, ground_, light_, drain}, fast_paths_);
   }
 
   void set_light_map(const LightMap& map) override {
@@ -113,7 +113,7 @@ class SoftwareBackend final : public Backend {
     return layer == Layer::scene ? scene_ : layer == Layer::glow ? glow_ : layer == Layer::lit ? lit_ : canvas_;
   }
 
-  Instructions instructions_;
+  FastPaths fast_paths_;
   Plane scene_, glow_, lit_, canvas_;
   GroundPlanes ground_;
   LightGrid light_;
@@ -132,8 +132,8 @@ Tones CanvasFragment::bloom_at(Point point) const {
   return sum;
 }
 
-Renderer::Renderer(Options options, Instructions instructions)
-    : render::Renderer(std::make_unique<SoftwareBackend>(instructions), std::move(options)) {}
+Renderer::Renderer(Options options, FastPaths fast_paths)
+    : render::Renderer(std::make_unique<SoftwareBackend>(fast_paths), std::move(options)) {}
 
 void Renderer::light_pass(const std::function<Tones(const Fragment&)>& shade) {
   light([&] { static_cast<SoftwareBackend&>(backend()).light_each(shade); });

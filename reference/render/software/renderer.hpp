@@ -6,6 +6,7 @@
 #include "tycho/render/renderer.hpp"
 #include "tycho/render/software/detail/draw.hpp"
 #include "tycho/render/software/detail/finish.hpp"
+#include "tycho/render/software/fast_paths.hpp"
 
 namespace tycho::render::software {
 
@@ -30,7 +31,7 @@ struct CanvasFragment {
 // Draws on the CPU. Its pictures are the same bytes on every machine and build.
 class Renderer final : public render::Renderer {
  public:
-  explicit Renderer(Options options, Instructions instructions = best_instructions());
+  explicit Renderer(Options options, FastPaths fast_paths = best_fast_paths());
 
   // A light of your own: each pixel of lit, alpha included, becomes what `shade` answers.
   void light_pass(const std::function<Tones(const Fragment&)>& shade);

@@ -1,35 +1,21 @@
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-
+#include "tycho/render/modes.hpp"
 #include "tycho/render/software/plane.hpp"
 
 namespace tycho::render::software {
 
-// Both give the same bytes.
-enum class Instructions : std::uint8_t { baseline, avx2 };
-Instructions best_instructions();
+// Both are premultiplied. A source of 0 leaves what is there, in every mode.
+inline Tones blended(Mode mode, Tones source, Tones there) {
+  const Tones uncovered = there * (1 - source.a * per_tone);
+  if (mode == Mode::source_over) return source + uncovered;  // [render.blend.source-over]
+  if (mode == Mode::lighter) return source + there;          // [render.blend.lighter]
+  if (mode == Mode::destination_out) return uncovered;       // [render.blend.destination-out]
+  // [render.blend.multiply] For alpha, the same sum is Sa + Da·(1 − Sa).
+  return source * there * per_tone + uncovered + source * (1 - there.a * per_tone);
+}
 
-// The three kinds of source S, each by its place in the box that is blended.
-struct FlatSource {
-  Tones color;
-  Tones operator()(int, int) const { return color; }
-};
-
-struct TexelSource {
-  const Pixel* texels;
-  std::ptrdiff_t stride;
-  Tones gain;
-  Tones operator()(int x, int y) const { return load(texels[y * stride + x]) * gain; }
-};
-
-struct RowSource {
-  const Tones* row;
-  Tones operator()(int x, int) const { return row[x]; }
-};
-
-template <typename Source>
-void blend(Plane& layer, IntBox box, Mode mode, Source source, Instructions instructions);
+// [render.blend.store]
+inline Pixel blend(Mode mode, Tones source, Pixel there) { return store_moderate(blended(mode, source, load(there))); }
 
 }  // namespace tycho::render::software

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "tycho/render/detail/backend.hpp"
-#include "tycho/render/software/detail/blend.hpp"
 #include "tycho/render/software/detail/sample.hpp"
+#include "tycho/render/software/fast_paths.hpp"
 
 namespace tycho::render::software {
 
@@ -11,16 +11,17 @@ struct GroundPlanes {
   Plane color, glow, lift;
 };
 
+inline int lift_of(Pixel pixel) { return static_cast<int>(pixel & 255); }
+
 // All that a drain reads and writes, besides its quads.
 struct Stage {
   Plane &color, &glow;
   const GroundPlanes& ground;
   const LightGrid& light;
   Drain drain;
-  Instructions instructions;
 };
 
-void draw(const Queue& queue, const Stage& stage);
+void draw(const Queue& queue, const Stage& stage, FastPaths fast_paths);
 
 // [render.gradient.circles]
 Plane rasterise(const RadialPicture& radial);
