@@ -22,17 +22,17 @@ void generate_level(benchmark::State& state) {
                                 benchmark::Counter::kIsIterationInvariantRate | benchmark::Counter::kInvert};
 }
 
-std::vector<Point> many_centres() { return centres_of(generate(1, options_for(2000)).rooms); }
+std::vector<HalfTile> many_centres() { return centres_of(generate(1, options_for(2000)).rooms); }
 
 void triangulate(benchmark::State& state) {
-  const std::vector<Point> centres = many_centres();
+  const std::vector<HalfTile> centres = many_centres();
   for ([[maybe_unused]] auto run : state) benchmark::DoNotOptimize(delaunay(centres));
 }
 
 // Boost builds the dual, with its vertices, so it does somewhat more.
 void triangulate_with_boost(benchmark::State& state) {
   std::vector<boost::polygon::point_data<int>> centres;
-  for (const Point centre : many_centres()) centres.emplace_back(centre.x2, centre.y2);
+  for (const HalfTile centre : many_centres()) centres.emplace_back(centre.x2, centre.y2);
   for ([[maybe_unused]] auto run : state) {
     boost::polygon::voronoi_diagram<double> diagram;
     boost::polygon::construct_voronoi(centres.begin(), centres.end(), &diagram);

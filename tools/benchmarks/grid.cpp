@@ -19,8 +19,8 @@ grid::Grid sealed_grid(bool flat) {
   return grid;
 }
 
-std::vector<grid::Position> tiles_to_visit(bool scattered) {
-  std::vector<grid::Position> tiles;
+std::vector<Tile> tiles_to_visit(bool scattered) {
+  std::vector<Tile> tiles;
   for (int index = 0; index < side * side; ++index) tiles.push_back({index % side, index / side});
   if (scattered) Random(1).shuffle(tiles);
   return tiles;
