@@ -46,7 +46,7 @@ std::uint32_t Random::next() {
 
 // [random.below] Outputs past the last whole multiple of the count would favour the low answers.
 int Random::below(int count) {
-  if (count < 1) throw Refusal("a random draw needs at least 1 choice, not " + std::to_string(count));
+  if (count < 1) throw Refusal("a random choice needs at least 1 option, not " + std::to_string(count));
   const std::uint64_t usable = output_count - output_count % count;
   std::uint32_t output = next();
   while (output >= usable) output = next();
@@ -56,7 +56,7 @@ int Random::below(int count) {
 int Random::between(int low, int high) {
   const std::int64_t count = std::int64_t{high} - low + 1;
   if (count < 1 || count > INT_MAX) {
-    throw Refusal("a random draw needs from 1 to 2³¹ − 1 choices, not " + std::to_string(count));
+    throw Refusal("a random choice needs from 1 to 2³¹ − 1 options, not " + std::to_string(count));
   }
   return low + below(static_cast<int>(count));
 }

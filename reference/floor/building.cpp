@@ -41,7 +41,7 @@ void require(const Building& building) {
   if (building.hallways) require_within(*building.hallways, min_hallways, max_hallways, "the number of hallways");
   const Favours& favours = building.favours;
   require_within(favours.unattached, 0, 100, "the chance of seeking an unattached hallway");
-  for (const int weight : favours.way_weights) require_within(weight, 0, max_weight, "a way's weight");
+  for (const int weight : favours.way_weights) require_within(weight, 0, max_weight, "a weight in ways");
   for (const int weight : favours.fate_weights) require_within(weight, 0, max_weight, "a fate's weight");
   require_within(favours.hub_chance, 0, max_hub_chance, "the chance of a hub");
 }

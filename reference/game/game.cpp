@@ -11,7 +11,7 @@ namespace {
 // [game.move.ways]
 void require_way(Tile way) {
   if (std::ranges::find(eight_ways, way) == eight_ways.end()) {
-    throw Refusal(to_string(way) + " is not one of the eight ways");
+    throw Refusal(to_string(way) + " is not one of the eight directions");
   }
 }
 

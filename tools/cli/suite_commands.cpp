@@ -35,9 +35,9 @@ void add_run_flags(Command& command, conformance::RunOptions& options) {
   command.texts("--module", selection.modules, "Only this module, which the adapter must list; may be repeated");
   command.texts("--only", selection.only, "Only ids that match this pattern, such as 'grid/dirty-*'; may be repeated");
   command.texts("--rule", selection.rules,
-                "Only what pins a rule that matches this pattern, such as 'grid.dirty.*'; may be repeated");
+                "Only what checks a rule that matches this pattern, such as 'grid.dirty.*'; may be repeated");
   command.texts("--op", selection.ops, "Only what calls no op but these, as MODULE.OP or a pattern; may be repeated");
-  command.flag("--lockstep", selection.lockstep, "Also require the reference's very answers from each seed");
+  command.flag("--lockstep", selection.lockstep, "Also require exactly the reference's answers from each seed");
   command.text("--shard", selection.shard, "I/N: the Ith of N parts, split by a hash of the id");
   add_jobs_flag(command, options.adapter);
   add_adapter_flags(command, options.adapter);
@@ -93,7 +93,7 @@ void add_prove(Command& tycho, const Invocation& invocation) {
   prove.integer("--runs", options->runs, 1, 1'000'000'000, "Runs of each property (default: its own number)");
   prove.number("--for", options->soak_seconds, 0.001, 1e8, "Go on for this many seconds, in place of --runs");
   prove.number("--shrink-time", options->shrink_seconds, 0, 1e6,
-               "Seconds to spend on shrinking a property's first failure; its Nth gets an Nth");
+               "Seconds to spend on shrinking a property's first failure; its Nth gets 1/N of them");
   prove.text("--save", options->save, "The folder for shrunk cases (default: --out)");
   prove.flag("--branches", options->branches, "Show the share of runs that reach each branch");
   add_run_flags(prove, *options);
@@ -109,7 +109,7 @@ void add_record(Command& tycho, const Invocation& invocation) {
   Command record =
       tycho.command("record", "Fill in the wants that a case file lacks, from the adapter that follows --");
   record.text("FILE", options->file, "The case file", Command::Need::required);
-  record.flag("--exact", options->exact, "Write the very answers, where a judge would take other right ones too");
+  record.flag("--exact", options->exact, "Write the exact answers, where a judge would accept other right ones too");
   record.flag("--again", options->again, "Record over the old wants too, and list what changed");
   add_adapter_flags(record, options->adapter);
   record.action([options, &invocation] {

@@ -55,7 +55,8 @@ Value level_value(const dungeon::Level& level) {
 Value random_draw(Random& random, const Value& draw, int& numbers_left) {
   const std::string& name = draw.text(0);
   const int numbers = name == "shuffle" ? std::max(draw.integer(1), 0) : 1;
-  if (numbers > numbers_left) throw Refusal(fmt::format("the draws are past the limit of {}", max_random_numbers));
+  if (numbers > numbers_left)
+    throw Refusal(fmt::format("the random numbers are past the limit of {}", max_random_numbers));
   numbers_left -= numbers;
 
   if (name == "state") return random.state();
@@ -63,7 +64,7 @@ Value random_draw(Random& random, const Value& draw, int& numbers_left) {
   if (name == "fraction") return random.fraction();
   if (name == "below") return random.below(draw.integer(1));
   if (name == "between") return random.between(draw.integer(1), draw.integer(2));
-  if (name != "shuffle") throw Refusal("there is no draw named " + name);
+  if (name != "shuffle") throw Refusal("the generator has no call named " + name);
   std::vector<int> items(numbers);
   std::iota(items.begin(), items.end(), 0);
   random.shuffle(items);

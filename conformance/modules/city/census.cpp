@@ -268,7 +268,7 @@ void count_reach(Survey& survey, const Answers& cities, const Answers& starts, i
         const int out = east * (places[index].x - start.x) + south * (places[index].y - start.y);
         survey
             .count("city.sites.spread",
-                   fmt::format("{} of level {} lie more than half their range to the {} of the start",
+                   fmt::format("{} of transport level {} lie more than half their range to the {} of the start",
                                first_site == first_office ? "offices" : "Wildcards", sale.level,
                                city_model::directions[side]))
             .add(at_least(1.0 / 16), 2 * out > sale.range);

@@ -279,7 +279,7 @@ void require_doors(Bench bench, const Map& map, const Tiles& doors, const Asked&
   const double least = std::floor(asked.doors[0] * sites.size()), most = std::ceil(asked.doors[1] * sites.size());
   if (served.size() < least || doors.size() > most) {
     fail("dungeon.doors.share",
-         fmt::format("of {} door sites, want {} to {} drawn; got {} doors, which account for {} sites", sites.size(),
+         fmt::format("of {} door sites, want {} to {} chosen; got {} doors, which account for {} sites", sites.size(),
                      least, most, doors.size(), served.size()));
   }
 }

@@ -75,7 +75,7 @@ void Tallies::require_believable(Bench bench) const {
   for (const Tally& tally : tallies_) {
     const chance::Counts counts = chance::believable(tally.trials, tally.odds.least, tally.odds.most);
     if (counts.holds(tally.hits)) continue;
-    bench.fail(tally.rule, fmt::format("over this case's seeds, {} in {} of {} trials:\nfair draws give {} to {}",
+    bench.fail(tally.rule, fmt::format("over this case's seeds, {} in {} of {} trials:\nfair choices give {} to {}",
                                        tally.what, tally.hits, tally.trials, counts.fewest, counts.most));
   }
 }

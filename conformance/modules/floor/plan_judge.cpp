@@ -71,7 +71,7 @@ class Replay {
       fail("floor.attach.turns", fmt::format("hallway {} has had its turn", from.hallway));
     const std::string way = way_between(draft_, from, to);
     if (way.empty()) fail("floor.attach.ways", "a middle attaches only to a free middle, or to an intersection");
-    if (attachment.text("way") != way) fail("floor.attach.ways", "those points make the way " + way);
+    if (attachment.text("way") != way) fail("floor.attach.ways", "those points make the attachment type " + way);
     if (favours_.has("ways")) check_choice(way, from.hallway, draft_.is_unattached(to.hallway));
     draft_.join(from, to);
     ++tally_["attachments"];
@@ -83,7 +83,7 @@ class Replay {
     const std::string alike = one_favoured(possible_ways(draft_, hallway, to_unattached).surely, weights);
     const std::string unlike = one_favoured(possible_ways(draft_, hallway, !to_unattached).surely, weights);
     if (weights.integer(way, 0) == 0) {
-      if (way != "intersection") fail("floor.favours.never", "that way's weight is 0");
+      if (way != "intersection") fail("floor.favours.never", "that attachment type's weight is 0");
       if (!alike.empty() || !unlike.empty())
         fail("floor.favours.never", "its weight is 0, and " + (alike.empty() ? unlike : alike) + " was possible");
       ++tally_["lastResorts"];

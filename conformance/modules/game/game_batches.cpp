@@ -97,8 +97,9 @@ void require_distinct(Bench bench, const std::string& choice, const std::vector<
     }
     const double seed = seed_of(bench.trial, games[game]);
     if (outcomes < least_outcomes || seeds.emplace(chosen, seed).second) continue;
-    bench.fail("game.seed.distinct", fmt::format("each {} is drawn by chance, yet seeds {} and {} draw all {} alike",
-                                                 choice, seeds[chosen], seed, chosen.size()));
+    bench.fail("game.seed.distinct",
+               fmt::format("each {} is settled by chance, yet seeds {} and {} settle all {} alike", choice,
+                           seeds[chosen], seed, chosen.size()));
   }
 }
 

@@ -68,10 +68,11 @@ void judge_topdown_move(Trial& trial, std::size_t step, const Value& /*parameter
   }
   const scene::Point first = ends.front().place, last = ends.back().place;
   if (ends.size() == 1) return want_from(trial, step, *body, object({{"x", first.x}, {"y", first.y}}));
-  trial.fail(step, "move.topdown.round",
-             fmt::format("from ({}, {}) the slide gets between 0.3 and a third of the way, so the body must turn to "
-                         "({}, {}) or stay slid at ({}, {}), but it ends at ({}, {})",
-                         body->number("x"), body->number("y"), first.x, first.y, last.x, last.y, x, y));
+  trial.fail(
+      step, "move.topdown.round",
+      fmt::format("from ({}, {}) the slide gets between 0.3 and a third of the distance, so the body must turn to "
+                  "({}, {}) or stay slid at ({}, {}), but it ends at ({}, {})",
+                  body->number("x"), body->number("y"), first.x, first.y, last.x, last.y, x, y));
 }
 
 bool follows_free_choice(const Case& test, std::size_t step) {

@@ -49,7 +49,7 @@ class Stepper {
       ladder_ = Value();
       set_speeds(grabbed ? 1 : controls_.number("busy", 1));
       note("start", blocked({x_, y_}).has_value());
-      const Point start{x_, level()};
+      const Point start{x_, foot_line()};
       go_across();
       follow_stairs();
       go_up_or_down();
@@ -85,7 +85,7 @@ class Stepper {
   std::optional<Rect> blocked(Point place) const { return terrain::hits(scene_, box_over(place, place)); }
   bool meets(Point a, Point b) const { return terrain::hits(scene_, box_over(a, b)).has_value(); }
   bool passes(Point a, Point b) const { return !interiors_meet(box_over(a, a), box_over(b, b)) && meets(a, b); }
-  double level() const { return y_ - (ground_ ? 0.5 : 0.01); }
+  double foot_line() const { return y_ - (ground_ ? 0.5 : 0.01); }
 
   bool take_ladder() {
     if (!(std::abs(ay_) > option("grabY") && std::abs(ax_) < option("grabX"))) return false;
@@ -204,7 +204,7 @@ class Stepper {
     if (stop) vy_ = 0;
   }
 
-  // `start` is the body's x and level before it moved.
+  // `start` is the body's x and foot line before it moved.
   bool fell_through_way(Point start) const {
     double crest = HUGE_VAL;
     std::vector<bool> met(scene_.ways.size());
@@ -221,7 +221,7 @@ class Stepper {
       }
     }
     const double highest = terrain::way(scene_, x_, std::min(start.y, crest - 0.01), HUGE_VAL).value_or(HUGE_VAL);
-    return highest < level() || crest < std::min(level(), start.y - option("follow"));
+    return highest < foot_line() || crest < std::min(foot_line(), start.y - option("follow"));
   }
 
   const scene::Scene scene_;

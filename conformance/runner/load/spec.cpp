@@ -51,7 +51,7 @@ Rule parse_rule(std::string_view text, const std::string& page, std::size_t line
   const std::string opening =
       lower_case(rule.claim.substr(std::min(rule.claim.find_first_not_of("*_[ "), rule.claim.size())));
   require(!opening.starts_with('(') && !opening.starts_with("lockstep"),
-          "its level must be written (lockstep), straight after its id");
+          "its conformance level must be written (lockstep), straight after its id");
   return rule;
 }
 

@@ -7,12 +7,12 @@ namespace tycho::dungeon {
 namespace {
 
 // [dungeon.corridors.spread] A tile of the room's left or right side, whichever faces the other room.
-Tile on_upright_side(const Room& room, const Room& other, Random& random) {
+Tile column_point(const Room& room, const Room& other, Random& random) {
   return {other.x < room.x ? room.x : room.x + room.w - 1, room.y + random.below(room.h)};
 }
 
 // The same for its top or bottom side.
-Tile on_level_side(const Room& room, const Room& other, Random& random) {
+Tile row_point(const Room& room, const Room& other, Random& random) {
   return {room.x + random.below(room.w), other.y < room.y ? room.y : room.y + room.h - 1};
 }
 
@@ -29,10 +29,10 @@ void dig_corridor(WallMap& map, const Room& from, const Room& to, Random& random
   const bool share_rows = from.y < to.y + to.h && to.y < from.y + from.h;
   const bool diagonal = !share_columns && !share_rows;
   const bool leaves_along_x = diagonal ? random.below(2) == 0 : share_rows;
-  const bool ends_on_upright_side = diagonal ? !leaves_along_x : share_rows;
+  const bool ends_at_column_point = diagonal ? !leaves_along_x : share_rows;
 
-  const Tile start = leaves_along_x ? on_upright_side(from, to, random) : on_level_side(from, to, random);
-  const Tile end = ends_on_upright_side ? on_upright_side(to, from, random) : on_level_side(to, from, random);
+  const Tile start = leaves_along_x ? column_point(from, to, random) : row_point(from, to, random);
+  const Tile end = ends_at_column_point ? column_point(to, from, random) : row_point(to, from, random);
   const Tile bend = leaves_along_x ? Tile{end.x, start.y} : Tile{start.x, end.y};
   dig_straight(map, start, bend);
   dig_straight(map, bend, end);

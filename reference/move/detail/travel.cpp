@@ -18,13 +18,13 @@ constexpr double way_reach = 0.5;
 Point place_of(const Body& body) { return {body.x, body.y}; }
 
 // The body is over the ways that are no higher than this.
-double level_of(const Body& body) { return body.y - (body.ground ? way_reach : hair); }
+double foot_line_of(const Body& body) { return body.y - (body.ground ? way_reach : hair); }
 
-// [move.mend.which] The top of the slopes that a body at this level runs into between two x, or infinity.
-double crest(std::vector<Way> ways, double from, double level, double to) {
+// [move.mend.which] The top of the slopes that a body with this foot line runs into between two x, or infinity.
+double crest(std::vector<Way> ways, double from, double foot_line, double to) {
   double top = std::numeric_limits<double>::infinity();
   if (ways.empty()) return top;
-  std::vector<Point> waiting{{from, level}};  // Each with the body's level in place of its y.
+  std::vector<Point> waiting{{from, foot_line}};  // Each with the body's foot line in place of its y.
   while (!waiting.empty()) {
     const Point start = waiting.back();
     waiting.pop_back();
@@ -71,7 +71,7 @@ struct Travel {
   }
 
   std::optional<Point> way_out(const Box& solid, bool dropped) const {
-    // [move.mend.drop] The nearest way out would be back up.
+    // [move.mend.drop] The nearest escape point would be back up.
     if (dropped && (solid.x1 <= body.x || solid.x0 >= body.x)) {
       const Point beside{solid.x1 <= body.x ? solid.x1 + hull.w / 2 : solid.x0 - hull.w / 2, body.y};
       if (!hull.blocked(beside)) return beside;
@@ -95,13 +95,13 @@ struct Travel {
 
   // False when the body belongs on a way, and has no room there.
   bool go(double start_x, double aim) {
-    const double level = level_of(body);
+    const double foot_line = foot_line_of(body);
     move_across(aim);
     follow_stairs();
     move_up_or_down();
 
     // [move.mend.way]
-    const std::optional<double> height = way_fallen_through(start_x, level);
+    const std::optional<double> height = way_fallen_through(start_x, foot_line);
     if (!height) return true;
     if (hull.swept(place_of(body), {body.x, *height})) return false;
     stand_at(body, *height);
@@ -165,15 +165,15 @@ struct Travel {
   }
 
   // [move.mend.which] The height of a way that the body was over, and is now under.
-  std::optional<double> way_fallen_through(double start_x, double start_level) const {
+  std::optional<double> way_fallen_through(double start_x, double start_line) const {
     if (body.drop != 0) return std::nullopt;
-    const double top = crest(hull.space.slopes_between(start_x, body.x), start_x, start_level, body.x);
-    const double highest = std::min(start_level, top - hair), level = level_of(body);
-    if (level <= highest) return std::nullopt;
-    const std::optional<double> height = hull.space.way(body.x, highest, level);
-    if (height && *height < level) return height;
+    const double top = crest(hull.space.slopes_between(start_x, body.x), start_x, start_line, body.x);
+    const double highest = std::min(start_line, top - hair), foot_line = foot_line_of(body);
+    if (foot_line <= highest) return std::nullopt;
+    const std::optional<double> height = hull.space.way(body.x, highest, foot_line);
+    if (height && *height < foot_line) return height;
     // Running off the tip of a slope is no fall through it.
-    if (top < start_level - options.follow && top < level) return top;
+    if (top < start_line - options.follow && top < foot_line) return top;
     return std::nullopt;
   }
 };

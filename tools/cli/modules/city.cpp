@@ -22,7 +22,7 @@ struct CityFlags {
 };
 
 std::string start_help() { return fmt::format("An address, or {} (default: the start)", map::spot_help); }
-constexpr const char* unlock_help = "all, none, or transports and levels such as taxi,subway=2";
+constexpr const char* unlock_help = "all, none, or transports and their transport levels, such as taxi,subway=2";
 
 city::City city_of(const CityFlags& flags) {
   const std::uint32_t seed = flags.seed.value_or(1);

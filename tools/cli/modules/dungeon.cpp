@@ -67,7 +67,7 @@ void add_dungeon_commands(Command& tycho, const Invocation&) {
   command.text("--rooms", flags->rooms, "MIN,MAX rooms; 6,8 if left out");
   command.text("--side", flags->side, "MIN,MAX tiles along a room; 3,12 if left out");
   command.text("--loops", flags->loops, "MIN,MAX share of the spare edges put back; 0.1,0.15 if left out");
-  command.text("--doors", flags->doors, "MIN,MAX share of the door sites drawn; 0.8,1 if left out");
+  command.text("--doors", flags->doors, "MIN,MAX share of the door sites that is chosen; 0.8,1 if left out");
   command.action([flags] { return map_dungeon(*flags); });
 }
 

@@ -34,7 +34,7 @@ std::string play_dungeon(const PlayFlags& flags) {
 void add_game_commands(Command& tycho, const Invocation&) {
   const auto flags = std::make_shared<PlayFlags>();
   Command command = tycho.command("play", "Play in the terminal").command("dungeon", "The roguelike. ? lists its keys");
-  command.seed("--seed", flags->seed, "The level's seed; by chance if left out");
+  command.seed("--seed", flags->seed, "The level's seed; random if left out");
   command.text("--load", flags->load, "Go on from this save");
   command.text("--save", flags->save, "Where S saves; the loaded file, or else dungeon.save, if left out");
   command.action([flags] {

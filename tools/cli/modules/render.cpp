@@ -45,12 +45,12 @@ void add_golden(Command& tycho, const Invocation& invocation) {
   Command parent = tycho.command("golden", "Check or regenerate golden pictures, of our renderer or of yours");
   Command check = parent.command("check", "Hold the adapter that follows --, or software and GL, to the goldens");
   check.flag("--lockstep", add_golden_flags(check, invocation, golden::check)->lockstep,
-             "Hold an adapter to scenes of that level too");
+             "Also check an adapter on the lockstep scenes");
 
   Command update = parent.command("update", "Redraw the goldens with the adapter that follows --, or in software");
   const auto options = add_golden_flags(update, invocation, golden::update);
   update.texts("--picture", options->pictures,
-               "Only this golden; PATH@DIGEST takes only the very picture that was shown; may be repeated");
+               "Only this golden; PATH@DIGEST accepts only the picture that was shown; may be repeated");
   update.flag("--dry-run", options->dry_run, "Show what would change, and write no golden");
   update.flag("--prune", options->prune, "Delete the goldens that no scene names any more");
 }
