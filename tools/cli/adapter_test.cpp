@@ -123,7 +123,7 @@ TEST_F(Adapter, IsStartedAnewForAFreshStepAndSentItsOwnResult) {
   EXPECT_EQ(check({"--wire-log", "wire.log"}).exit_code, 0);
   EXPECT_TRUE(holds(read_file(folder / "wire.log"), R"(2 > {"id":"t/b")") &&
               holds(read_file(folder / "wire.log"), R"("args":[{"a":[1,2,9]}])"));
-  const Ran ran = check(broken("on=results[-1] = os.getpid()"));
+  const Ran ran = check(Words{"--all"} + broken("on=results[-1] = os.getpid()"));
   EXPECT_EQ(ran.exit_code, 1);
   EXPECT_TRUE(holds(ran.out, "the same as that of step 4, which another process of the adapter gave"));
 }

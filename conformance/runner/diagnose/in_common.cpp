@@ -40,6 +40,12 @@ std::string common_manner(const Clues& clues) {
   if (by_manner.empty()) return "";
   auto& [manner, symptoms] =
       *std::ranges::max_element(by_manner, {}, [](const auto& entry) { return entry.second.size(); });
+  // A single float's rounding is now and then so small that, by itself, it looks like a sum in another order.
+  if (symptoms[0]->rule == "arithmetic.doubles") {
+    for (const Clue* clue : clues) {
+      if (clue->outcome->symptom.rule == "arithmetic.order") symptoms.push_back(&clue->outcome->symptom);
+    }
+  }
   const bool is_of_all = symptoms.size() == clues.size(), is_of_picture = symptoms[0]->is_of_picture;
   // One wrong number speaks for itself.
   if (2 * symptoms.size() <= clues.size() || (clues.size() == 1 && !is_of_picture)) return "";
