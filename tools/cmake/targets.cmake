@@ -99,7 +99,7 @@ function(tycho_tests name)
 endfunction()
 
 # tycho_module(NAME [NEEDS modules] [PUBLIC libraries] [PRIVATE libraries]): the current folder as the installed library
-# tycho::NAME. Each *_test.cpp is a unit test, and each header is installed.
+# tycho::NAME. Each *_test.cpp is a unit test.
 function(tycho_module name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "NEEDS;PUBLIC;PRIVATE;TEST_LINK;EXCEPT")
   tycho_enable(${arg_NEEDS})
@@ -112,8 +112,26 @@ function(tycho_module name)
   tycho_tests(${name} SOURCES ${sources} LINK tycho_${name} rapidcheck ${arg_TEST_LINK})
   tycho_export(${name})
   if(TYCHO_INSTALL)
-    install(DIRECTORY ./ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/tycho/${name} FILES_MATCHING PATTERN "*.hpp")
+    tycho_install_headers(${name})
   endif()
+endfunction()
+
+# tycho_install_headers(NAME): the current folder's public headers, and those under detail/ that they need.
+function(tycho_install_headers name)
+  file(GLOB_RECURSE waiting RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.hpp)
+  list(FILTER waiting EXCLUDE REGEX "(^|/)detail/")
+  set(installed "")
+  while(waiting)
+    list(POP_FRONT waiting header)
+    list(APPEND installed ${header})
+    cmake_path(GET header PARENT_PATH folder)
+    install(FILES ${header} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/tycho/${name}/${folder})
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header})
+    file(STRINGS ${header} needed REGEX "^#include \"tycho/${name}/")
+    list(TRANSFORM needed REPLACE "^#include \"tycho/${name}/([^\"]+).*" "\\1")
+    list(REMOVE_ITEM needed ${installed} ${waiting})
+    list(APPEND waiting ${needed})
+  endwhile()
 endfunction()
 
 # tycho_export(NAME): installs the library as tycho::NAME. In a user's project it is built only if they link it.
