@@ -41,6 +41,25 @@ constexpr bool takes_doors = requires(Space space, List&& list) {
   space.boxes(std::forward<List>(list), when_shut);
 };
 
+// A struct of a list and its space would be left reading the old list.
+static_assert(!std::is_move_constructible_v<Space> && !std::is_move_assignable_v<Space>);
+static_assert(!std::is_move_constructible_v<Tiles> && !std::is_move_assignable_v<Tiles>);
+
+TEST(Space, ForgetsEverySourceWhenCleared) {
+  grid::Grid rock({.w = 1, .h = 1, .layers = {{.name = "ground", .fill = 1}}});
+  const std::vector<Box> boxes{{0, 0, 9, 9}};
+  const std::vector<Ellipse> ellipses{{0, 0, 9, 9}};
+  const std::vector<Way> ways{{0, 1, 9, 1}};
+  const std::vector<Ladder> ladders{{1, 0, 9}};
+  Space space;
+  space.boxes(boxes).ellipses(ellipses).ways(ways).ladders(ladders).bounds(5, 6);
+  space.tiles({rock, 0, {.size = 9, .solid = {0, 1}}});
+  space.clear();
+  EXPECT_FALSE(space.circle_hits({1, 1}, 1));
+  EXPECT_FALSE(space.way(1, 0, 9));
+  EXPECT_FALSE(space.ladder_at(1, 0, 9));
+}
+
 TEST(Space, TakesNoListThatWouldDangle) {
   EXPECT_TRUE(takes_boxes<std::vector<Box>&>);
   EXPECT_TRUE(takes_boxes<const std::vector<Box>& (*)()>);

@@ -18,6 +18,29 @@ std::string refusal_of(Call call) {
   return "no refusal";
 }
 
+TEST(Grid, SharesItsCellsWithTheMapThatItIsOver) {
+  WallMap map(2, 1, {0, 1});
+  Grid grid(over(map));
+  EXPECT_EQ(grid.get(0, 1, 0), 1);
+  EXPECT_EQ(grid.get(0, -1, 0), 1);
+  grid.set(0, 1, 0, 0);
+  EXPECT_TRUE(map.is_floor({1, 0}));
+}
+
+TEST(Grid, IsViewedAsAMapThatFollowsIt) {
+  const std::vector<std::uint8_t> only_one{0, 1};
+  for (const bool flat : {true, false}) {
+    Grid grid({.w = 70, .h = 40, .flat = flat, .layers = {{.name = "walls", .bits = 16}, {.name = "water"}}});
+    const MapView walls = grid, water = grid.view(1, only_one);
+    grid.set(0, 65, 33, 256);
+    grid.set(1, 2, 3, 1);
+    grid.set(1, 3, 3, 2);
+    EXPECT_TRUE(walls.is_wall({65, 33}) && walls.is_floor({2, 3}) && walls.is_wall({70, 0}));
+    EXPECT_TRUE(water.is_wall({2, 3}) && water.is_floor({3, 3}) && water.is_floor({65, 33}));
+    EXPECT_THROW(grid.view(2), Refusal);
+  }
+}
+
 TEST(Grid, WrapsTheCallersArrayWithoutACopy) {
   std::vector<std::uint16_t> tiles(6, 300);
   Grid grid({.w = 3, .h = 2, .layers = {{.name = "t", .bits = 16, .data = Cells(tiles)}}});

@@ -42,6 +42,7 @@ TEST_F(Runner, JumpsAsHighAsAThrownStone) {
 
 TEST_F(Runner, ReadsItsNumbersAtEveryStep) {
   EXPECT_FALSE((std::is_constructible_v<Platform, Numbers>));
+  EXPECT_FALSE(std::is_move_constructible_v<Platform> || std::is_move_assignable_v<Platform>);
   numbers.accel = 64;
   platform.step(space, body, {.ax = 1}, 0.25);
   EXPECT_EQ(body.vx, 16);
