@@ -1,7 +1,7 @@
 find_package(fmt REQUIRED)
 find_package(PNG REQUIRED)
-# Of the protocol it takes only the type of a picture, and so needs neither JSON nor OpenSSL.
-file(CREATE_LINK ${PROJECT_SOURCE_DIR}/conformance/protocol ${TYCHO_INCLUDE_DIR}/tycho/protocol SYMBOLIC)
+# Of the protocol it takes only the type of a picture, and so needs no JSON.
+tycho_expose_headers(${PROJECT_SOURCE_DIR}/conformance/protocol protocol)
 if(TYCHO_INSTALL)
   install(FILES ../protocol/picture.hpp ../protocol/value.hpp DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/tycho/protocol)
 endif()

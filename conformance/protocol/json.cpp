@@ -112,7 +112,8 @@ class JsonWriter {
       return;
     }
     std::array<char, 24> digits;
-    text.append(digits.data(), std::to_chars(digits.begin(), digits.end(), static_cast<std::int64_t>(number)).ptr);
+    char* const first = digits.data();
+    text.append(first, std::to_chars(first, first + digits.size(), static_cast<std::int64_t>(number)).ptr);
   }
 
   void write_text(const std::string& letters) {

@@ -1,3 +1,22 @@
+file(CONFIGURE OUTPUT ${TYCHO_INCLUDE_DIR}/generated/version.hpp CONTENT
+     "#pragma once\nnamespace tycho {\ninline constexpr const char* suite_version = \"${PROJECT_VERSION}\";\n}\n")
+tycho_register(modules.inc ${TYCHO_ENABLED_MODULES})
+
 list(TRANSFORM TYCHO_ENABLED_MODULES APPEND .cpp OUTPUT_VARIABLE sources)
 list(TRANSFORM TYCHO_ENABLED_MODULES PREPEND tycho_ OUTPUT_VARIABLE libraries)
-tycho_library(bindings SOURCES implementation.cpp ${sources} PUBLIC tycho_pictures ${libraries} PRIVATE fmt::fmt)
+tycho_library(bindings SOURCES implementation.cpp ${sources} PUBLIC tycho_pictures ${libraries})
+# The library does the heavy work. Here -O2 would double the time to compile.
+target_compile_options(tycho_bindings PRIVATE $<$<CONFIG:Release>:${TYCHO_OPTIMISE_LESS}>)
+
+if(TYCHO_ADAPTER)
+  add_executable(tycho-adapter main.cpp)
+  target_include_directories(tycho-adapter PRIVATE ${PROJECT_SOURCE_DIR})
+  target_link_libraries(tycho-adapter PRIVATE tycho_bindings)
+  if(EMSCRIPTEN)
+    # Node's own standard streams, and as much stack and memory as a native program has.
+    target_link_options(tycho-adapter PRIVATE -sENVIRONMENT=node -sNODERAWFS -sEXIT_RUNTIME -sSTACK_SIZE=8MB
+                        -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB)
+  elseif(MINGW)
+    target_link_options(tycho-adapter PRIVATE -static)  # One file, with no DLLs to find.
+  endif()
+endif()

@@ -1,5 +1,3 @@
-#include <fmt/format.h>
-
 #include <limits>
 
 #include "tycho/city/address.hpp"
@@ -22,7 +20,7 @@ constexpr std::array<std::string_view, 3> spot_words{"station", "helipad", "core
 std::uint32_t seed_from(const Value& holder, Value::Key key) {
   const std::int64_t seed = holder.whole(key);
   if (seed < 0 || seed > std::numeric_limits<std::uint32_t>::max()) {
-    throw Refusal(fmt::format("a seed is 0 to 4294967295, not {}", seed));
+    throw Refusal("a seed is 0 to 4294967295, not " + std::to_string(seed));
   }
   return static_cast<std::uint32_t>(seed);
 }
@@ -135,7 +133,8 @@ city::Traveller traveller_from(const Value& given) {
 template <typename Site>
 const Site& site_at(const std::vector<Site>& sites, const Value& target, const char* kind) {
   const int index = target.integer(kind);
-  if (static_cast<std::size_t>(index) >= sites.size()) throw Refusal(fmt::format("there is no {} {}", kind, index));
+  if (static_cast<std::size_t>(index) >= sites.size())
+    throw Refusal("there is no " + std::string(kind) + " " + std::to_string(index));
   return sites[index];
 }
 

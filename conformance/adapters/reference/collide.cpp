@@ -1,13 +1,12 @@
 #include "conformance/adapters/reference/collide.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
 #include <map>
 #include <utility>
 
 #include "tycho/common/arithmetic.hpp"
+#include "tycho/protocol/json.hpp"
 #include "tycho/protocol/mix.hpp"
 #include "tycho/protocol/serve.hpp"
 
@@ -55,7 +54,7 @@ std::uint32_t wrapped(double whole) {
 std::function<double(double, double)> noise_from(const Value& given) {
   if (given.is_null()) return {};
   const double scale = given.number("scale");
-  if (scale <= 0) throw Refusal(fmt::format("a noise's scale must be over 0, not {}", scale));
+  if (scale <= 0) throw Refusal("a noise's scale must be over 0, not " + protocol::to_json(scale));
   return [seed = given.whole("seed"), scale](double x, double y) {
     using arithmetic::lerp;
     const double i = std::floor(x / scale), j = std::floor(y / scale);
@@ -108,8 +107,8 @@ void require_few_grids(const std::vector<Value>& sources) {
     const double most = (grid.number("w") + rim) * (grid.number("h") + rim) * grid.list("layers").size();
     cells += std::min<double>(most, grid::max_cells_held);
     if (++count > max_tile_sources || cells > max_cells_in_space) {
-      throw Refusal(fmt::format("the space is past the limit of {} sources of tiles, with {} cells in all",
-                                max_tile_sources, max_cells_in_space));
+      throw Refusal("the space is past the limit of " + std::to_string(max_tile_sources) + " sources of tiles, with " +
+                    std::to_string(max_cells_in_space) + " cells in all");
     }
   }
 }
@@ -199,8 +198,8 @@ void GivenSpace::read_source(const Value& given) {
     if (given.has(kind)) added.kind = kind;
   }
   if (added.kind.empty()) {
-    throw Refusal(fmt::format("source {} has none of boxes, props, bounds, ellipses, ways, ladders and tiles",
-                              sources_.size() - 1));
+    throw Refusal("source " + std::to_string(sources_.size() - 1) +
+                  " has none of boxes, props, bounds, ellipses, ways, ladders and tiles");
   }
   if (added.kind == "bounds") {
     added.left = given["bounds"].number(0);
@@ -252,13 +251,13 @@ void GivenSpace::set_items(Source& source, const std::vector<Value>& items) {
 }
 
 GivenSpace::Source& GivenSpace::source(int index) {
-  if (static_cast<std::size_t>(index) >= sources_.size()) throw Refusal(fmt::format("there is no source {}", index));
+  if (static_cast<std::size_t>(index) >= sources_.size()) throw Refusal("there is no source " + std::to_string(index));
   return sources_[index];
 }
 
 GivenSpace::GivenTiles& GivenSpace::given_tiles(int index) {
   std::optional<GivenTiles>& found = source(index).tiles;
-  if (!found) throw Refusal(fmt::format("source {} is not tiles", index));
+  if (!found) throw Refusal("source " + std::to_string(index) + " is not tiles");
   return *found;
 }
 

@@ -1,7 +1,5 @@
 #include "tycho/district/district.hpp"
 
-#include <fmt/format.h>
-
 #include "tycho/protocol/serve.hpp"
 
 namespace tycho::adapter {
@@ -12,7 +10,7 @@ using protocol::Value;
 
 // [district.seed.range]
 std::uint32_t planet_seed(std::int64_t seed) {
-  if (!std::in_range<std::uint32_t>(seed)) throw Refusal(fmt::format("a seed is from 0 to 4294967295, not {}", seed));
+  if (!std::in_range<std::uint32_t>(seed)) throw Refusal("a seed is from 0 to 4294967295, not " + std::to_string(seed));
   return static_cast<std::uint32_t>(seed);
 }
 

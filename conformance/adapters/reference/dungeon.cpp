@@ -1,7 +1,5 @@
 #include "conformance/adapters/reference/dungeon.hpp"
 
-#include <fmt/format.h>
-
 #include <numeric>
 
 #include "conformance/adapters/reference/wall_map.hpp"
@@ -21,7 +19,7 @@ constexpr int max_random_numbers = 1 << 20;
 // [dungeon.options.pairs]
 template <typename Number>
 dungeon::Range<Number> range_of(const char* name, const std::vector<Number>& ends) {
-  if (ends.size() != 2) throw Refusal(fmt::format("{} must be [min, max]", name));
+  if (ends.size() != 2) throw Refusal(std::string(name) + " must be [min, max]");
   return {ends[0], ends[1]};
 }
 
@@ -56,7 +54,7 @@ Value random_draw(Random& random, const Value& draw, int& numbers_left) {
   const std::string& name = draw.text(0);
   const int numbers = name == "shuffle" ? std::max(draw.integer(1), 0) : 1;
   if (numbers > numbers_left)
-    throw Refusal(fmt::format("the random numbers are past the limit of {}", max_random_numbers));
+    throw Refusal("the random numbers are past the limit of " + std::to_string(max_random_numbers));
   numbers_left -= numbers;
 
   if (name == "state") return random.state();

@@ -1,5 +1,3 @@
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "tycho/floor/plan.hpp"
@@ -14,7 +12,7 @@ using protocol::object;
 using protocol::Value;
 
 std::uint32_t building_seed(std::int64_t seed) {
-  if (!std::in_range<std::uint32_t>(seed)) throw Refusal(fmt::format("a seed is from 0 to 4294967295, not {}", seed));
+  if (!std::in_range<std::uint32_t>(seed)) throw Refusal("a seed is from 0 to 4294967295, not " + std::to_string(seed));
   return static_cast<std::uint32_t>(seed);
 }
 
@@ -24,7 +22,7 @@ std::array<int, count> weights_from(const Value& named, const std::array<Kind, c
   std::array<int, count> weights{};
   for (const protocol::Member& member : named.members()) {
     const auto kind = std::ranges::find_if(kinds, [&](Kind each) { return name(each) == member.key; });
-    if (kind == kinds.end()) throw Refusal(fmt::format("nothing called \"{}\" can be favoured there", member.key));
+    if (kind == kinds.end()) throw Refusal("nothing called \"" + member.key + "\" can be favoured there");
     weights[kind - kinds.begin()] = named.integer(member.key, 0);
   }
   return weights;
@@ -38,7 +36,7 @@ Value weights_value(const std::array<int, count>& weights, const std::array<Kind
 }
 
 const Value& optional_object(const Value& value, const char* what) {
-  if (!value.is_null() && !value.is_object()) throw Refusal(fmt::format("{} must be an object", what));
+  if (!value.is_null() && !value.is_object()) throw Refusal(std::string(what) + " must be an object");
   return value;
 }
 
@@ -112,7 +110,7 @@ floor::Unlocked unlocked_from(const Value& names) {
   if (names.is_null()) return unlocked;
   for (const Value& entry : names.items()) {
     const std::string& word = entry.as_text();
-    if (word != "tube" && word != "hub") throw Refusal(fmt::format("a floor has no transport called \"{}\"", word));
+    if (word != "tube" && word != "hub") throw Refusal("a floor has no transport called \"" + word + "\"");
     (word == "tube" ? unlocked.tube : unlocked.hub) = true;
   }
   return unlocked;
@@ -123,7 +121,7 @@ floor::Constraints constraints_from(const Value& wanted) {
   if (optional_object(wanted, "constraints").has("avoid")) constraints.avoid = wanted.integers("avoid");
   if (!wanted.has("stopAt")) return constraints;
   const std::string& word = wanted.text("stopAt");
-  if (word != "hub" && word != "junction") throw Refusal(fmt::format("the tube cannot stop at a \"{}\"", word));
+  if (word != "hub" && word != "junction") throw Refusal("the tube cannot stop at a \"" + word + "\"");
   constraints.stop_at = word == "hub" ? floor::StopAt::hub : floor::StopAt::junction;
   return constraints;
 }

@@ -1,7 +1,5 @@
 #include "conformance/adapters/reference/grid.hpp"
 
-#include <fmt/format.h>
-
 #include <array>
 #include <map>
 #include <utility>
@@ -69,7 +67,8 @@ grid::Options grid_options(const Value& given, std::vector<std::optional<grid::C
 
 void require_answerable(std::size_t cell_count) {
   if (cell_count > max_cells_answered) {
-    throw Refusal(fmt::format("{} cells are past the limit of {} in one result", cell_count, max_cells_answered));
+    throw Refusal(std::to_string(cell_count) + " cells are past the limit of " + std::to_string(max_cells_answered) +
+                  " in one result");
   }
 }
 
@@ -124,11 +123,11 @@ struct GridState {
   Cells callers_array(const Value& args) {
     const auto layer = static_cast<std::size_t>(args.integer(0));
     if (layer >= made.arrays.size() || !made.arrays[layer]) {
-      throw Refusal(fmt::format("layer {} was given no data", args.integer(0)));
+      throw Refusal("layer " + std::to_string(args.integer(0)) + " was given no data");
     }
     const Cells cells = made.arrays[layer]->view();
     if (static_cast<std::size_t>(args.integer(1)) >= cells.size()) {
-      throw Refusal(fmt::format("index {} is outside the data", args.integer(1)));
+      throw Refusal("index " + std::to_string(args.integer(1)) + " is outside the data");
     }
     return cells;
   }

@@ -1,5 +1,3 @@
-#include <fmt/format.h>
-
 #include <span>
 
 #include "conformance/adapters/reference/collide.hpp"
@@ -81,7 +79,8 @@ Numbers tuned(const Numbers& old, const Value& changes) {
 
 Numbers numbers_from(const Value& given) {
   for (const auto& field : number_fields) {
-    if (!given.has(field.key)) throw Refusal(fmt::format("the numbers lack \"{}\", which has no default", field.key));
+    if (!given.has(field.key))
+      throw Refusal("the numbers lack \"" + std::string(field.key) + "\", which has no default");
   }
   return tuned({}, given);
 }

@@ -1,5 +1,3 @@
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -44,7 +42,7 @@ class GivenMap {
     for (const Value& item : given.list("cells")) {
       const int cell = item.as_integer();
       if (cell < 0 || cell > std::numeric_limits<std::uint16_t>::max()) {
-        throw Refusal(fmt::format("cells holds {}, which does not fit in 16 bits", cell));
+        throw Refusal("cells holds " + std::to_string(cell) + ", which does not fit in 16 bits");
       }
       cells_.push_back(static_cast<std::uint16_t>(cell));
     }
@@ -71,7 +69,7 @@ class GivenMap {
     const int bits = args.integer(3);
     if (bits == 16) return into_used_array<std::int16_t>(map, start);
     if (bits == 32) return into_used_array<std::int32_t>(map, start);
-    throw Refusal(fmt::format("bits must be 16 or 32, not {}", bits));
+    throw Refusal("bits must be 16 or 32, not " + std::to_string(bits));
   }
 
   Value near(const Value& args) const {
@@ -114,7 +112,7 @@ class GivenMap {
   double step_cost(Tile to, Tile from) const {
     if (const auto row = cost_table_.find({to.x, to.y, from.x, from.y}); row != cost_table_.end()) return row->second;
     const std::size_t value = cells_[size_.index(to)];
-    if (costs_ && value >= costs_->size()) throw Refusal(fmt::format("costs has no cost for the value {}", value));
+    if (costs_ && value >= costs_->size()) throw Refusal("costs has no cost for the value " + std::to_string(value));
     const double flat = costs_ ? (*costs_)[value] : path::UnitCost{}(to, from);
     return level_.empty() ? flat : flat + climb_ * std::abs(level_[size_.index(to)] - level_[size_.index(from)]);
   }

@@ -1,7 +1,5 @@
 #include "conformance/adapters/reference/render.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <map>
 #include <string_view>
@@ -83,7 +81,7 @@ render::Layer layer_named(const std::string& name) {
   if (name == "glow") return render::Layer::glow;
   if (name == "lit") return render::Layer::lit;
   if (name == "canvas") return render::Layer::canvas;
-  throw Refusal(fmt::format("there is no layer \"{}\": read takes scene, glow, lit or canvas", name));
+  throw Refusal("there is no layer \"" + name + "\": read takes scene, glow, lit or canvas");
 }
 
 void set_fill(Context& context, const Value& style) {
@@ -117,7 +115,7 @@ void draw_image(Context& context, const Picture& picture, const Value& args) {
   if (numbers == 2) return context.draw_image(picture, args.number(1), args.number(2));
   if (numbers == 4) return context.draw_image(picture, rect_from(args, 1));
   if (numbers == 8) return context.draw_image(picture, rect_from(args, 1), rect_from(args, 5));
-  throw Refusal(fmt::format("drawImage takes 2, 4 or 8 numbers, not {}", numbers));
+  throw Refusal("drawImage takes 2, 4 or 8 numbers, not " + std::to_string(numbers));
 }
 
 void draw_pixels(Context& context, const Picture& picture, const Value& args) {
@@ -149,7 +147,7 @@ struct RenderState {
   // [render.refuse.name]
   Picture& picture(const Value& name) {
     const auto found = pictures.find(name.as_text());
-    if (found == pictures.end()) throw Refusal(fmt::format("there is no picture \"{}\"", name.as_text()));
+    if (found == pictures.end()) throw Refusal("there is no picture \"" + name.as_text() + "\"");
     return found->second;
   }
 
@@ -171,7 +169,7 @@ void frame_begin_only(State s, Args a) {
   for (const Value& name : a.list(0)) {
     const auto* found = std::ranges::find(contexts, name.as_text(), &std::pair<std::string_view, ContextOf>::first);
     if (found == std::end(contexts)) {
-      throw Refusal(fmt::format("there is no context \"{}\": there are col, glow, both and overlay", name.as_text()));
+      throw Refusal("there is no context \"" + name.as_text() + "\": there are col, glow, both and overlay");
     }
     named.push_back(&std::invoke(found->second, *s.renderer));
   }
@@ -215,7 +213,7 @@ void add_context_ops(protocol::OpTable<RenderState>& table) {
   for (const auto& context : contexts) {
     for (const auto& row : calls) {
       table.emplace_back(
-          fmt::format("{}.{}", context.first, row.first),
+          std::string(context.first) + "." + row.first,
           [of = context.second, call = row.second](State s, Args a) { call(std::invoke(of, *s.renderer), s, a); });
     }
   }
