@@ -6,6 +6,7 @@
 #include <string>
 
 #include "tycho/common/refusal.hpp"
+#include "tycho/dungeon/detail/sum_of_products.hpp"
 #include "tycho/dungeon/graph.hpp"
 
 namespace tycho::dungeon {
@@ -114,12 +115,15 @@ class Triangulator {
 
   // [dungeon.delaunay.empty-circle] [dungeon.delaunay.exact] Whether d is in the circle of the left turn a, b, c.
   bool in_circle(int a, int b, int c, int d) const {
-    const auto term = [&](int point, int second, int third) {
+    SumOfProducts depth;
+    const auto add_term = [&](int point, int second, int third) {
       const std::int64_t dx = points_[point].x2 - points_[d].x2, dy = points_[point].y2 - points_[d].y2;
-      return static_cast<__int128>(dx * dx + dy * dy) * turn(d, second, third);
+      depth.add(dx * dx + dy * dy, turn(d, second, third));
     };
-    const __int128 depth = term(a, b, c) + term(b, c, a) + term(c, a, b);
-    if (depth != 0) return depth > 0;
+    add_term(a, b, c);
+    add_term(b, c, a);
+    add_term(c, a, b);
+    if (!depth.is_zero()) return !depth.is_negative();
     // [dungeon.delaunay.fan] On the circle, decide as if the lowest index lay a little inside it. A d that is a
     // or b again is never inside.
     const int lowest = std::min({a, b, c, d});

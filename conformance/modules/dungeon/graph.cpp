@@ -25,12 +25,21 @@ std::string name_of(const Sites& sites, int index) {
 }
 std::string name_of(Link link) { return fmt::format("[{}, {}]", link.first, link.second); }
 
+// Whether a / b < c / d, for b and d over 0. Their continued fractions are compared, so nothing overflows.
+bool is_less(std::int64_t a, std::int64_t b, std::int64_t c, std::int64_t d) {
+  if ((a < 0) != (c < 0)) return a < 0;
+  if (a < 0) return is_less(-c, d, -a, b);
+  if (a / b != c / d) return a / b < c / d;
+  if (a % b == 0 || c % d == 0) return c % d != 0;
+  return is_less(d, c % d, b, a % b);
+}
+
 // The cotangent of the angle under which a site sees an edge. A wider angle has a smaller one.
 struct Cotangent {
-  __int128 over, under;
+  std::int64_t over, under;
   int site;
 
-  bool operator<(const Cotangent& other) const { return over * other.under < other.over * under; }
+  bool operator<(const Cotangent& other) const { return is_less(over, under, other.over, other.under); }
 };
 
 struct Flaw {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cstdint>
+#include <cstdlib>
 #include <limits>
 
 namespace tycho::render {
@@ -59,15 +61,21 @@ std::string take_name(std::string_view& text) {
   return name;
 }
 
-// Of a number that no double holds: whether it is too large, and not too small.
-bool overflows(std::string_view digits, std::string_view exponent) {
-  double power = 0;
+// Not every library has from_chars for doubles, and strtod takes its decimal point from the locale. So the point is
+// left out, and the exponent makes up for it. A number that is too large gives infinity.
+double decimal_value(std::string_view digits, std::string_view exponent) {
+  constexpr std::int64_t past_any_text = 1'000'000'000'000;
+  std::int64_t power = 0;
   for (const char letter : exponent) {
-    if (is_digit(letter)) power = power * 10 + (letter - '0');
+    if (is_digit(letter)) power = std::min(power * 10 + (letter - '0'), past_any_text);
   }
-  const auto point = static_cast<double>(past_digits(digits, 0));
-  const auto first = static_cast<double>(digits.find_first_of("123456789"));
-  return point - first + (at(exponent, 1) == '-' ? -power : power) > 0;
+  if (at(exponent, 1) == '-') power = -power;
+  std::string whole(digits);
+  if (const std::size_t point = whole.find('.'); point != std::string::npos) {
+    whole.erase(point, 1);
+    power -= static_cast<std::int64_t>(whole.size() - point);
+  }
+  return std::strtod((whole + 'e' + std::to_string(power)).c_str(), nullptr);
 }
 
 // [render.color.syntax] A sign, digits with perhaps a fraction, and an exponent. False if no number starts here.
@@ -80,9 +88,7 @@ bool take_number(std::string_view& text, double& number) {
   const bool has_exponent = ascii_lower(at(rest, digits)) == 'e' && is_digit(at(rest, power));
   const std::size_t end = has_exponent ? past_digits(rest, power) : digits;
 
-  if (std::from_chars(rest.data(), rest.data() + end, number).ec != std::errc()) {
-    number = overflows(rest.substr(0, digits), rest.substr(digits, end - digits)) ? largest_number : 0;
-  }
+  number = decimal_value(rest.substr(0, digits), rest.substr(digits, end - digits));
   number = std::min(number, largest_number) * (text[0] == '-' ? -1 : 1);
   text = rest.substr(end);
   return true;
