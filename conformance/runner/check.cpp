@@ -87,7 +87,8 @@ class Checker {
       must_stop_ = options_.reports.fail_fast;
       std::vector<std::string> words{"check", "--only", test.id};
       if (!options_.cases.empty()) words.insert(words.begin() + 1, {"--cases", test.file});
-      if (!outcome.surprise.empty() && !options_.expect.update) words.insert(words.end(), {"--expect", options_.expect.path});
+      if (!outcome.surprise.empty() && !options_.expect.update)
+        words.insert(words.end(), {"--expect", options_.expect.path});
       outcome.again = run_.again(words, test.level, outcome.found);
     }
     const bool needs_trying =

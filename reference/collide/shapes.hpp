@@ -28,7 +28,7 @@ struct Ladder {
   bool operator==(const Ladder&) const = default;
 };
 
-// A tile of a grid, or one any way outside it, with its value.
+// A tile of a grid, or one however far outside it, with its value.
 struct Square {
   std::int64_t column = 0, row = 0;
   std::int64_t value = 0;

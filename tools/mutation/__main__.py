@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 from mutation.builder import Builder
-from mutation.causes import measure_causes
+from mutation.causes import Planter, measure_causes
 from mutation.faults import hunt, plant_in_reference, planted_in
 from mutation.port import PORT, bugs_in, hunt_in_port, plant_in_port
 from mutation.sample import Sample, report, run_sample
@@ -24,7 +24,7 @@ def try_planted(options: argparse.Namespace, modules: list[str]) -> bool:
     if options.command == "port":
         return hunt_in_port(chosen, options.jobs)
     if options.command == "causes":
-        plant = plant_in_port if lists else partial(plant_in_reference, Builder())
+        plant: Planter = plant_in_port if lists else partial(plant_in_reference, Builder())
         return measure_causes(chosen, plant, options.by or ["check", "prove"], options.pairs, options.jobs)
     with ThreadPoolExecutor(options.jobs) as pool:
         return bool(chosen) and all(list(pool.map(partial(hunt, Builder()), chosen)))

@@ -48,7 +48,8 @@ def shown_in(module: str) -> list[str]:
 def tell(command: str, faults: list[Fault], words: list[str], folder: Path) -> Telling:
     modules = sorted({module for fault in faults for module in shown_in(fault["module"])})
     report = folder / "report.json"
-    done = subprocess.run([str(PROGRAM), command, *(f"--module={module}" for module in modules), "--jobs", "1", "--json",
+    done = subprocess.run([str(PROGRAM), command, *(f"--module={module}" for module in modules), "--jobs", "1",
+                           "--json",
                            str(report), "--out", str(folder / command), *words],
                           capture_output=True, text=True, check=False)
     if done.returncode not in (0, 1):
@@ -113,5 +114,6 @@ def measure_causes(faults: list[Fault], plant: Planter, commands: list[str], pai
             if chosen:
                 print(f"{command}, two faults {kind}:\n"
                       f"  separate blocks: {share_text(sum(len(each.blocks) > 1 for each in chosen), len(chosen))}\n"
-                      f"  each rule in a block of its own: {share_text(sum(map(Telling.keeps_apart, chosen)), len(chosen))}")
+                      "  each rule in a block of its own: "
+                      f"{share_text(sum(map(Telling.keeps_apart, chosen)), len(chosen))}")
     return all(verdicts)

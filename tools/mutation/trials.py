@@ -36,7 +36,8 @@ def case_folders(module: str) -> list[Path]:
 
 def first_failure(words: list[str]) -> str | None:
     """Runs `tycho` until its first failure, and answers that one's headline."""
-    with subprocess.Popen([str(PROGRAM), words[0], "--all", *words[1:]], stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True) as run:
+    with subprocess.Popen([str(PROGRAM), words[0], "--all", *words[1:]], stdout=subprocess.PIPE,
+                          stderr=subprocess.STDOUT, text=True) as run:
         said = ""
         for line in run.stdout or ():
             if line.startswith(FAILURES) or "did not say hello" in line:

@@ -27,7 +27,7 @@ struct Clue {
   std::vector<std::string> cited;   // The rules that the step or the fixed case is there to check.
   std::vector<std::string> hinted;  // Those of its op, and of its property.
   std::vector<std::string> uses;    // The modules that its own is built on.
-  std::string call, spot;  // The module and the op; the same with the place in the result.
+  std::string call, spot;           // The module and the op; the same with the place in the result.
   std::string complaint;            // The adapter's own words with no numbers, or a telling manner. May be empty.
   Traits traits;
   std::size_t size;

@@ -9,7 +9,7 @@ namespace tycho::move {
 
 // The body is felt this far inside its edges, and stops this far short of a wall or a ceiling.
 inline constexpr double hair = 0.01;
-// A search for a stop or for a way out gives up after this many places.
+// A search for a stop or for an escape point gives up after this many places.
 inline constexpr int max_places_tried = 4096;
 
 enum class Heading { left, right, up, down };
