@@ -56,7 +56,8 @@ if(TARGET tools_tests)
 endif()
 
 if(TYCHO_TESTS AND TARGET tycho_game AND TARGET tycho_path AND TARGET tycho_render)
-  tycho_library(readers SOURCES fuzz/readers.cpp PUBLIC tycho_testing PRIVATE ZLIB::ZLIB)
+  tycho_library(readers SOURCES fuzz/file_readers.cpp fuzz/readers.cpp PUBLIC tycho_testing
+                PRIVATE tycho_golden_commands ZLIB::ZLIB)
   tycho_tests(fuzz SOURCES fuzz/readers_test.cpp LINK tycho_readers)
 endif()
 if(TYCHO_TESTS AND TYCHO_ENABLED_MODULES STREQUAL TYCHO_ALL_MODULES)

@@ -185,13 +185,17 @@ Seeds save_seeds() {
 }  // namespace
 
 const std::vector<Reader>& readers() {
-  static const std::vector<Reader> all{
-      {"cases", read_case_file, case_file_seeds},
-      {"serve", read_requests, [] { return seeds_from_cases([](const Case& test) { return request_for(test); }); }},
-      {"replies", read_reply, reply_seeds},
-      {"scenarios", read_scenarios, scenario_seeds},
-      {"colours", read_colour, colour_seeds},
-      {"saves", read_save, save_seeds}};
+  static const std::vector<Reader> all = [] {
+    std::vector<Reader> found{
+        {"cases", read_case_file, case_file_seeds},
+        {"serve", read_requests, [] { return seeds_from_cases([](const Case& test) { return request_for(test); }); }},
+        {"replies", read_reply, reply_seeds},
+        {"scenarios", read_scenarios, scenario_seeds},
+        {"colours", read_colour, colour_seeds},
+        {"saves", read_save, save_seeds}};
+    std::ranges::copy(file_readers(), std::back_inserter(found));
+    return found;
+  }();
   return all;
 }
 

@@ -13,6 +13,8 @@ struct Reader {
   std::vector<std::string> (*seeds)();
 };
 
+// All of them.
 const std::vector<Reader>& readers();
+std::vector<Reader> file_readers();
 
 }  // namespace tycho::fuzz

@@ -24,7 +24,9 @@ def try_planted(options: argparse.Namespace, modules: list[str]) -> bool:
     if options.command == "port":
         return hunt_in_port(chosen, options.jobs)
     if options.command == "causes":
-        plant: Planter = plant_in_port if lists else partial(plant_in_reference, Builder())
+        plant: Planter = plant_in_port
+        if not lists:
+            plant = partial(plant_in_reference, Builder())
         return measure_causes(chosen, plant, options.by or ["check", "prove"], options.pairs, options.jobs)
     with ThreadPoolExecutor(options.jobs) as pool:
         return bool(chosen) and all(list(pool.map(partial(hunt, Builder()), chosen)))

@@ -49,8 +49,7 @@ def tell(command: str, faults: list[Fault], words: list[str], folder: Path) -> T
     modules = sorted({module for fault in faults for module in shown_in(fault["module"])})
     report = folder / "report.json"
     done = subprocess.run([str(PROGRAM), command, *(f"--module={module}" for module in modules), "--jobs", "1",
-                           "--json",
-                           str(report), "--out", str(folder / command), *words],
+                           "--json", str(report), "--out", str(folder / command), *words],
                           capture_output=True, text=True, check=False)
     if done.returncode not in (0, 1):
         raise SystemExit(f"mutate: {faults[0]['name']}: tycho {command} could not run:\n{done.stderr}")
