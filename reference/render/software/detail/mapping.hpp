@@ -1,9 +1,9 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <span>
-#include <utility>
 
 #include "tycho/render/software/detail/sample.hpp"
 
@@ -62,7 +62,7 @@ class Mapping {
 
   // [render.lockstep.inset]
   // Samples stay half a texel inside the source rectangle, or at the middle of one that is thinner than a texel.
-  static std::pair<double, double> centres(double start, double size, int first, int end) {
+  static std::array<double, 2> centres(double start, double size, int first, int end) {
     const double inset = std::min(size, 1.0) / 2;
     return {held(start + inset, first + 0.5, end - 0.5), held(start + size - inset, first + 0.5, end - 0.5)};
   }
