@@ -183,7 +183,7 @@ class Sdl {
   }
 
   void draw() {
-    const auto tone = [](double share) { return static_cast<Uint8>(share * 255 + 0.5); };
+    const auto tone = [](double share) { return static_cast<Uint8>(std::lround(share * 255)); };
     SDL_SetRenderDrawColor(renderer_, 0, 0, 0, 255);
     SDL_RenderClear(renderer_);
     for (const auto& [sprite, rect, color, angle, scale] : scene_.items) {

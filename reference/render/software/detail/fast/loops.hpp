@@ -31,8 +31,9 @@ struct RowSource {
 // A row's last few pixels would take longer one by one than all the rest, so each loop runs on to a whole vector.
 inline int whole_lanes(int w) { return (w + lanes - 1) & -lanes; }
 
+// These two are static so that Clang inlines them whole into `avx2.cpp`, where each has one caller.
 template <Mode mode, typename Source>
-void blend_in_mode(Plane& layer, IntBox box, Source source) {
+static void blend_in_mode(Plane& layer, IntBox box, Source source) {
   const int w = box.w(), h = box.h();
   const std::ptrdiff_t stride = layer.size().w;
   Pixel* corner = layer.row(box.y0) + box.x0;
@@ -51,7 +52,7 @@ void blend_in_mode(Plane& layer, IntBox box, Source source) {
 }
 
 template <typename Source>
-void blend_box(Plane& layer, IntBox box, Mode mode, const Source& source) {
+static void blend_box(Plane& layer, IntBox box, Mode mode, const Source& source) {
   switch (mode) {
     case Mode::source_over: return blend_in_mode<Mode::source_over>(layer, box, source);
     case Mode::lighter: return blend_in_mode<Mode::lighter>(layer, box, source);
