@@ -1,7 +1,6 @@
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
-#include <deque>
 #include <map>
 
 #include "tycho/city/traveller.hpp"
@@ -26,34 +25,55 @@ Place any_place(const City& city) {
   return place;
 }
 
-// Bellman and Ford's: no order of time, no numbering of places, and no ride left out.
+// A plain Dijkstra: no numbering of places, no shortcuts, and no ride left out.
 std::map<Place, int> times_from(const City& city, Place from, const Levels& levels) {
   std::map<Place, int> times{{from, 0}};
-  for (std::deque<Place> waiting{from}; !waiting.empty(); waiting.pop_front()) {
-    const int now = times.at(waiting.front());
-    for (const Ride& ride : rides(city, waiting.front(), levels)) {
+  for (std::multimap<int, Place> open{{0, from}}; !open.empty();) {
+    const auto [now, at] = *open.begin();
+    open.erase(open.begin());
+    if (now > times.at(at)) continue;
+    for (const Ride& ride : rides(city, at, levels)) {
       const auto [known, is_new] = times.try_emplace(ride.to, now + ride.time);
-      if (!is_new && known->second <= now + ride.time) continue;
-      known->second = now + ride.time;
-      waiting.push_back(ride.to);
+      if (is_new || now + ride.time < known->second) open.emplace(known->second = now + ride.time, ride.to);
     }
   }
   return times;
 }
 
-// [city.plan.quickest] [city.plan.legs] [city.plan.none]
-RC_GTEST_PROP(CityJourneys, APlanIsQuickestAndATravellerCanRideIt, ()) {
-  const City city(1, any_within(2, 3));
+void check_plans(int size, int goals) {
+  const City city(1, size);
   const Levels levels = any_levels();
-  const Place from = any_place(city), to = any_place(city);
+  const Place from = any_place(city);
   const std::map<Place, int> times = times_from(city, from, levels);
-  const std::optional<Journey> journey = plan(city, from, to, levels);
-  RC_ASSERT(journey.has_value() == times.contains(to));
-  if (!journey) return;
-  Traveller traveller(city, journey->from, levels);
-  for (const Ride& leg : journey->legs) RC_ASSERT(traveller.ride(leg.by, leg.to) == leg.time);
-  RC_ASSERT(traveller.place() == to);
-  RC_ASSERT(traveller.clock() == times.at(to));
+  for (; goals > 0; --goals) {
+    const Place to = any_place(city);
+    const std::optional<Journey> journey = plan(city, from, to, levels);
+    RC_ASSERT(journey.has_value() == times.contains(to));
+    if (!journey) continue;
+    Traveller traveller(city, journey->from, levels);
+    for (const Ride& leg : journey->legs) RC_ASSERT(traveller.ride(leg.by, leg.to) == leg.time);
+    RC_ASSERT(traveller.place() == to);
+    RC_ASSERT(traveller.clock() == times.at(to));
+    RC_ASSERT(journey->time == times.at(to));
+  }
+}
+
+// [city.plan.quickest] [city.plan.legs] [city.plan.none] A city of 3 is the first to have a block with shortcuts.
+RC_GTEST_PROP(CityJourneys, APlanIsQuickestAndATravellerCanRideIt, ()) { check_plans(any_within(2, 5), 4); }
+
+// The same where the upper helipad tiers fly. It takes minutes, so it runs only with --gtest_also_run_disabled_tests.
+RC_GTEST_PROP(CityJourneys, DISABLED_APlanIsQuickestInALargeCity, ()) { check_plans(any_within(6, 45), 20); }
+
+// [city.plan.quickest]
+TEST(CityJourneys, APlanMayLeadFarFromBothEnds) {
+  EXPECT_EQ(plan(City(1, 60), {14, 14, 12}, {45, 45, 12}, Levels().set(Transport::metro, 1)).value().time, 42828);
+}
+
+// [city.plan.none] Tier 2 has flights to this helipad, but nothing that is unlocked leads up to tier 2.
+TEST(CityJourneys, NoPlanLeadsToRidesThatAreCutOff) {
+  const Levels levels = Levels().set(Transport::helipad2, 1);
+  EXPECT_TRUE(plan(City(1, 8), {7, 7, helipad_spot}, {2, 2, helipad_spot}, levels));
+  EXPECT_FALSE(plan(City(1, 8), {4, 4, 0}, {2, 2, helipad_spot}, levels));
 }
 
 // [city.wildcard.collect] No op shows `has_wildcard`, nor a copy of a traveller.

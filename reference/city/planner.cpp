@@ -1,104 +1,75 @@
 #include "tycho/city/planner.hpp"
 
-#include <algorithm>
-#include <limits>
+#include "tycho/city/detail/search.hpp"
+#include "tycho/city/detail/shortcuts.hpp"
 
 namespace tycho::city {
 namespace {
 
-// Places are numbered block by block, so that the search keeps plain arrays: the 103 spots, then each track's stops.
-constexpr int spot_count = core_spot + 1;
-constexpr int stop_slots = station_spot / 5 + 1;
-constexpr int block_slots = spot_count + 2 * stop_slots;
+using detail::Shortcut;
 
-// Stops are 6 buildings apart in a quadrant of 25, so a fifth of the spot tells them apart.
-int number_of(const City& city, Place place) {
-  const int block = (place.y * city.size() + place.x) * block_slots;
-  if (place.track == Track::none) return block + place.spot;
-  return block + spot_count + (place.track == Track::vertical ? stop_slots : 0) + place.spot / 5;
-}
-
-// Dijkstra's queue as a list for each second: times are whole, and no ride is as long as the ring.
-class Timetable {
+// Dijkstra's algorithm, which skips the inside of the inner blocks: it crosses each by one shortcut. Only the blocks on
+// the city's edge, and those of the two ends, are searched ride by ride.
+class Planner {
  public:
-  bool empty() const { return waiting_ == 0; }
-  int now() const { return now_; }
-  void push(int time, Place place) {
-    ring_[time % ring_size].push_back(place);
-    ++waiting_;
-  }
-  Place pop() {
-    while (ring_[now_ % ring_size].empty()) ++now_;
-    std::vector<Place>& due = ring_[now_ % ring_size];
-    const Place place = due.back();
-    due.pop_back();
-    --waiting_;
-    return place;
+  Planner(const City& city, Place from, Place to, const Levels& levels)
+      : city_(city), from_(from), to_(to), levels_(levels), shortcuts_(levels) {}
+
+  // [city.plan.quickest] [city.plan.monotone]
+  std::optional<Journey> quickest() {
+    detail::Search search(city_, from_, [this](int x, int y) { return is_skipped(x, y); });
+    while (const std::optional<Place> at = search.take()) {
+      if (at == to_) return Journey{from_, search.time(), unfolded(search.legs())};
+      if (has_shortcuts(*at)) {
+        for (const Shortcut& shortcut : shortcuts_.from(*at))
+          search.offer(detail::shifted(shortcut.whole, at->x, at->y));
+      } else {
+        search.offer_rides(levels_);
+      }
+    }
+    return {};  // [city.plan.none]
   }
 
  private:
-  static constexpr int ring_size = 1024;  // The longest ride, by metro between far corners, takes 912 s.
-  std::vector<std::vector<Place>> ring_{ring_size};
-  int now_ = 0;
-  int waiting_ = 0;
-};
-
-// The quickest known way to a place, in 12 bytes: a full city has over a million.
-struct Arrival {
-  int time = std::numeric_limits<int>::max();
-  std::uint8_t from_x = 0, from_y = 0, from_spot = 0;
-  Track from_track = Track::none;
-  Transport by = Transport::walk;
-
-  Place from() const { return {from_x, from_y, from_spot, from_track}; }
-};
-
-Journey trace_back(const City& city, const std::vector<Arrival>& arrivals, Place from, Place to) {
-  Journey journey{from, arrivals[number_of(city, to)].time, {}};
-  for (Place at = to; at != from;) {
-    const Arrival& last = arrivals[number_of(city, at)];
-    journey.legs.push_back({last.by, at, last.time - arrivals[number_of(city, last.from())].time});
-    at = last.from();
+  bool is_skipped(int x, int y) const {
+    const bool holds_an_end = (x == from_.x && y == from_.y) || (x == to_.x && y == to_.y);
+    return !holds_an_end && station_in(city_, x, y) == Station::none;
   }
-  std::reverse(journey.legs.begin(), journey.legs.end());
-  return journey;
-}
+
+  // A helipad has none, because its flights differ from block to block.
+  bool has_shortcuts(Place place) const { return place.spot != helipad_spot && is_skipped(place.x, place.y); }
+
+  // [city.plan.legs] Replaces each shortcut by its legs.
+  std::vector<Ride> unfolded(const std::vector<Ride>& hops) {
+    std::vector<Ride> legs;
+    Place at = from_;
+    for (const Ride& hop : hops) {
+      if (has_shortcuts(at)) {
+        for (const Shortcut& shortcut : shortcuts_.from(at)) {
+          if (detail::shifted(shortcut.whole, at.x, at.y) != hop) continue;
+          for (const Ride& leg : shortcut.legs) legs.push_back(detail::shifted(leg, at.x, at.y));
+        }
+      } else {
+        legs.push_back(hop);
+      }
+      at = hop.to;
+    }
+    return legs;
+  }
+
+  City city_;
+  Place from_, to_;
+  Levels levels_;
+  detail::Shortcuts shortcuts_;
+};
 
 }  // namespace
 
-// [city.plan.quickest] [city.plan.legs] [city.plan.monotone]
 std::optional<Journey> plan(const City& city, Place from, Place to, const Levels& levels) {
   require(city, from);
-  require(city, to);
-  // A second taxi from a building is never quicker than staying in the first, and taxis are most of the graph.
-  const Levels without_taxis = Levels(levels).set(Transport::taxi, 0);
-
-  std::vector<Arrival> arrivals(static_cast<std::size_t>(city.size()) * city.size() * block_slots);
-  arrivals[number_of(city, from)].time = 0;
-  Timetable timetable;
-  timetable.push(0, from);
-  std::vector<Ride> onward;
-  while (!timetable.empty()) {
-    const Place at = timetable.pop();
-    const Arrival here = arrivals[number_of(city, at)];
-    if (here.time < timetable.now()) continue;
-    if (at == to) return trace_back(city, arrivals, from, to);
-
-    onward.clear();
-    add_rides(city, at, here.by == Transport::taxi && at.is_building() ? without_taxis : levels, onward);
-    for (const Ride& ride : onward) {
-      Arrival& there = arrivals[number_of(city, ride.to)];
-      if (here.time + ride.time >= there.time) continue;
-      there = {here.time + ride.time,
-               static_cast<std::uint8_t>(at.x),
-               static_cast<std::uint8_t>(at.y),
-               static_cast<std::uint8_t>(at.spot),
-               at.track,
-               ride.by};
-      timetable.push(there.time, ride.to);
-    }
-  }
-  return {};  // [city.plan.none]
+  // [city.plan.none] No ride leads to a place that none leaves, such as a helipad while helipads are locked.
+  if (rides(city, to, levels).empty() && from != to) return {};
+  return Planner(city, from, to, levels).quickest();
 }
 
 }  // namespace tycho::city
