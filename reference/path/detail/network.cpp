@@ -1,14 +1,11 @@
 #include "tycho/path/detail/network.hpp"
 
 #include <algorithm>
-#include <cstddef>
-#include <cstdint>
 #include <functional>
+#include <iterator>
 #include <limits>
 #include <queue>
 #include <utility>
-
-#include "tycho/common/refusal.hpp"
 
 namespace tycho::path {
 namespace {
@@ -35,96 +32,48 @@ std::vector<double> least_sums(const Network& network, int start, double sum, in
   return least;
 }
 
-// [path.route.tie] Depth first, lowest link first: the first route that arrives at the least cost is the answer.
-// Where sums are exact, no place is entered twice.
-class TieBreaker {
- public:
-  TieBreaker(const Network& network, int goal, std::vector<double> least)
-      : network_(network),
-        goal_(goal),
-        least_(std::move(least)),
-        cost_(least_[goal]),
-        // [path.route.tie-whole] Each later addition can round away one last bit of a dearer beginning.
-        slack_(cost_ * std::numeric_limits<double>::epsilon() * static_cast<double>(network.size())),
-        on_route_(network.size()),
-        dead_from_(network.size(), never),
-        entries_(network.size()) {}
-
-  std::vector<Exit> route_from(int start) {
-    enter(start, 0);
-    while (stops_.back().place != goal_) {
-      Stop& stop = stops_.back();
-      if (stop.exits_tried == network_[stop.place].size()) {
-        back_out();
-        continue;
-      }
-      const Exit& exit = network_[stop.place][stop.exits_tried++];
-      const double sum = stop.sum + exit.cost;
-      if (is_promising(exit.to, sum)) enter(exit.to, sum);
-    }
-    stops_.pop_back();
-    std::vector<Exit> exits;
-    for (const Stop& stop : stops_) exits.push_back(network_[stop.place][stop.exits_tried - 1]);
-    return exits;
+// For each place, what is still to pay from there to the goal, or less. It is added up backwards, so it rounds
+// differently from a route's own sum.
+std::vector<double> least_remainders(const Network& network, int start, int goal) {
+  Network reversed(network.size());
+  for (int place = 0; place < std::ssize(network); ++place) {
+    for (const Exit& exit : network[place]) reversed[exit.to].push_back({exit.link, place, exit.cost});
   }
-
- private:
-  struct Stop {
-    int place;
-    double sum;
-    std::size_t exits_tried = 0;
-  };
-
-  // A dead end is tried again at a lesser sum. That could happen exponentially often where one huge cost swallows the
-  // others, so past this many entries a place is entered only if Dijkstra reaches the goal from it.
-  static constexpr int entries_on_trust = 64;
-  static constexpr std::size_t max_places_searched = 1 << 24;
-
-  void enter(int place, double sum) {
-    stops_.push_back({place, sum});
-    on_route_[place] = true;
-    ++entries_[place];
-  }
-
-  void back_out() {
-    const Stop& stop = stops_.back();
-    on_route_[stop.place] = false;
-    dead_from_[stop.place] = stop.sum;
-    stops_.pop_back();
-  }
-
-  bool is_promising(int place, double sum) {
-    if (on_route_[place] || sum >= dead_from_[place] || sum > std::min(cost_, least_[place] + slack_)) return false;
-    return entries_[place] < entries_on_trust || leads_to_goal(place, sum);
-  }
-
-  bool leads_to_goal(int place, double sum) {
-    places_searched_ += network_.size();
-    if (places_searched_ > max_places_searched)
-      throw Refusal("too many routes tie only by the rounding of their costs");
-    const std::vector<double> least = least_sums(network_, place, sum, goal_, on_route_);
-    if (least[goal_] == cost_) return true;
-    std::ranges::transform(dead_from_, least, dead_from_.begin(), std::ranges::min);
-    return false;
-  }
-
-  const Network& network_;
-  int goal_;
-  std::vector<double> least_;
-  double cost_, slack_;
-  std::vector<Stop> stops_;
-  std::vector<bool> on_route_;
-  std::vector<double> dead_from_;  // With this sum or more, a place leads to no cheapest route.
-  std::vector<int> entries_;
-  std::size_t places_searched_ = 0;
-};
+  std::vector<double> remainders = least_sums(reversed, goal, 0, start, std::vector<bool>(network.size()));
+  for (double& remainder : remainders) remainder = std::min(remainder, remainders[start]);
+  return remainders;
+}
 
 }  // namespace
 
+// [path.route.tie] [path.route.tie-whole] The method of spec/path.md: at each place, take the first link from which
+// Dijkstra still reaches the goal at the least cost. Links that are clearly too dear are ruled out without a search.
 std::optional<std::vector<Exit>> first_cheapest_route(const Network& network, int start, int goal) {
-  std::vector<double> least = least_sums(network, start, 0, goal, std::vector<bool>(network.size()));
-  if (least[goal] == never) return std::nullopt;
-  return TieBreaker(network, goal, std::move(least)).route_from(start);
+  std::vector<bool> visited(network.size());
+  const double cost = least_sums(network, start, 0, goal, visited)[goal];
+  if (cost == never) return std::nullopt;
+
+  // A route has fewer links than there are places, and each addition rounds once forwards and once backwards.
+  const double too_dear = cost * (1 + 2 * std::numeric_limits<double>::epsilon() * static_cast<double>(network.size()));
+  const std::vector<double> remainders = least_remainders(network, start, goal);
+
+  std::vector<Exit> route;
+  double sum = 0;
+  for (int place = start; place != goal; place = route.back().to) {
+    visited[place] = true;
+    const auto may_tie = [&](const Exit& exit) {
+      return !visited[exit.to] && sum + exit.cost + remainders[exit.to] <= too_dear;
+    };
+    const auto keeps_the_cost = [&](const Exit& exit) {
+      return least_sums(network, exit.to, sum + exit.cost, goal, visited)[goal] == cost;
+    };
+    std::vector<Exit> candidates;
+    std::ranges::copy_if(network[place], std::back_inserter(candidates), may_tie);
+    // One of them keeps the cost, so the last needs no search.
+    route.push_back(*std::find_if(candidates.begin(), std::prev(candidates.end()), keeps_the_cost));
+    sum += route.back().cost;
+  }
+  return route;
 }
 
 }  // namespace tycho::path

@@ -5,7 +5,7 @@
 
 namespace tycho::path {
 
-// One way along a link.
+// One direction of a link.
 struct Exit {
   int link;  // Links are numbered in the order added.
   int to;
