@@ -1,6 +1,7 @@
 #include "tycho/path/astar.hpp"
 
 #include <cmath>
+#include <span>
 #include <string>
 
 #include "tycho/common/refusal.hpp"
@@ -18,7 +19,9 @@ AStar::AStar(Size size, SearchOptions options)
       least_cost_(options.least_cost),
       per_tile_(least_cost_ * std::min(diag_, 1.0)),
       per_corner_(least_cost_ * std::min(diag_, 2.0) - 2 * per_tile_),
-      visits_(size.area()) {
+      costs_(size.area(), unseen),
+      previous_(size.area()),
+      taken_(size.area()) {
   if (cap_ < 0) throw Refusal("cap cannot be negative: " + std::to_string(cap_));
   if (diag_ < 0 || !std::isfinite(diag_)) throw Refusal("diag must be a positive number, not " + std::to_string(diag_));
   if (least_cost_ < 0 || !std::isfinite(least_cost_)) {
@@ -31,20 +34,24 @@ void AStar::refuse_step(Tile to, Tile from, double cost) const {
                 ", but SearchOptions::least_cost is " + number_text(least_cost_));
 }
 
-// [path.find.repeatable] Visits that carry an earlier search's number count as unseen.
-void AStar::begin_search(Tile start) {
-  if (++search_ == 0) {
-    visits_.assign(visits_.size(), {});
-    search_ = 1;
-  }
-  visit(start) = {.cost = 0, .search = search_};
-  open_.clear();
-  open_.push(0, start);
+// [path.find.repeatable] Each tile that the last search gave a cost was taken, or is still open.
+void AStar::begin_search(Tile start, Tile goal) {
+  for (const std::uint32_t index : std::span(taken_).first(taken_count_)) costs_[index] = unseen;
+  taken_count_ = 0;
+  while (!open_.empty()) costs_[size_.index(open_.pop())] = unseen;
+
+  goal_ = goal;
+  open_.start_at(start);
+  costs_[size_.index(start)] = 0;
 }
 
-Walk AStar::walk_back(Tile start, Tile goal) {
+Walk AStar::walk_back(Tile start) const {
   Walk walk;
-  for (Tile tile = goal; tile != start; tile = {tile.x - visit(tile).dx, tile.y - visit(tile).dy}) walk.push_back(tile);
+  for (Tile tile = goal_; tile != start;) {
+    walk.push_back(tile);
+    const auto previous = static_cast<int>(previous_[size_.index(tile)]);
+    tile = {previous % size_.w, previous / size_.w};
+  }
   std::reverse(walk.begin(), walk.end());
   return walk;
 }

@@ -11,7 +11,7 @@ namespace tycho::path {
 
 inline constexpr int unreached = -1;
 
-// The steps from `start` to each tile, four ways round. A 16-bit result is refused if a distance does not fit, and
+// The steps from `start` to each tile, in four directions. A 16-bit result is refused if a distance does not fit, and
 // `out` is then left as it was.
 void distances(const MapView& map, Tile start, std::span<std::int32_t> out);
 void distances(const MapView& map, Tile start, std::span<std::int16_t> out);

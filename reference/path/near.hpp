@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "tycho/common/map_view.hpp"
 #include "tycho/path/limits.hpp"
 
 namespace tycho::path {
@@ -38,6 +39,12 @@ std::optional<Tile> first_in_ring(Size size, Tile centre, std::int64_t ring, con
   return ring > 0 ? first_in_row(bottom, left, right) : std::nullopt;
 }
 
+// A map as a `Walkable`, for a search of that size.
+inline auto floor_of(const MapView& map, Size size) {
+  require_size(map.size(), size);
+  return [&map](Tile tile) { return map.is_floor(tile); };
+}
+
 }  // namespace detail
 
 // [path.near.rings] [path.near.range] The nearest walkable tile, by square rings. `centre` may lie outside the map.
@@ -50,6 +57,11 @@ std::optional<Tile> near(Size size, Tile centre, const Walkable auto& walkable, 
     if (const auto tile = detail::first_in_ring(size, centre, ring, walkable)) return tile;
   }
   return std::nullopt;
+}
+
+// The same over the floor of a `MapView`, a `WallMap` or a `grid::Grid`. Refuses a map of another size.
+inline std::optional<Tile> near(Size size, Tile centre, const MapView& map, int range = default_range) {
+  return near(size, centre, detail::floor_of(map, size), range);
 }
 
 }  // namespace tycho::path

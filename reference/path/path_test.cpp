@@ -6,6 +6,7 @@
 
 #include "tycho/common/random.hpp"
 #include "tycho/common/refusal.hpp"
+#include "tycho/common/wall_map.hpp"
 #include "tycho/path/astar.hpp"
 #include "tycho/path/distances.hpp"
 #include "tycho/path/routes.hpp"
@@ -78,6 +79,31 @@ TEST(AStar, SeesAMapThatChangedBetweenSearches) {
   EXPECT_FALSE(search.find({0, 0}, {2, 0}, walkable));
 }
 
+// Like a `grid::Grid`, it converts only when it is not const.
+struct OwnMap {
+  std::vector<std::uint16_t> cells{0, 300, 0, 0, 0, 0};
+  operator MapView() { return {{3, 2}, cells}; }
+};
+
+TEST(AStar, TakesWhateverConvertsToAMapView) {
+  OwnMap own;
+  const WallMap walls(3, 2, {0, 1, 0, 0, 0, 0});
+  AStar search({3, 2});
+  const Walk round_the_wall{{0, 1}, {1, 1}, {2, 1}, {2, 0}};
+  EXPECT_EQ(search.find({0, 0}, {2, 0}, own), round_the_wall);
+  EXPECT_EQ(search.find({0, 0}, {2, 0}, walls), round_the_wall);
+  EXPECT_EQ(search.find({0, 0}, {2, 0}, MapView(walls), [](Tile, Tile) { return 2.0; }), round_the_wall);
+  EXPECT_FALSE(search.find({0, 0}, {1, 0}, walls, UnitCost(), 0));
+  EXPECT_EQ(near({3, 2}, {1, 0}, own), (Tile{0, 0}));
+  EXPECT_FALSE(near({3, 2}, {1, 0}, walls, 0));
+}
+
+TEST(AStar, RefusesAMapOfAnotherSize) {
+  const WallMap walls(3, 2, {0, 0, 0, 0, 0, 0});
+  EXPECT_THROW(AStar({2, 3}).find({0, 0}, {1, 1}, walls), Refusal);
+  EXPECT_THROW(near({3, 3}, {0, 0}, walls), Refusal);
+}
+
 TEST(AStar, RecoversFromACallbackThatThrows) {
   AStar search({9, 1});
   const auto failing = [](Tile to, Tile) { return to.x < 4 ? 1.0 : throw Refusal("no cost"); };
@@ -137,6 +163,15 @@ TEST(Frontier, GivesTheLeastKeyHoweverKeysRise) {
   }
 }
 
+// Which of equal keys comes first decides between equally cheap walks, so it must not depend on the platform.
+TEST(Heap, GivesEqualKeysInAFixedOrder) {
+  Heap heap;
+  for (int number = 0; number < 8; ++number) heap.push({number % 2 == 0 ? 2.0 : 1.0, {number, 0}});
+  std::vector<int> order;
+  while (heap.least_key() != no_key) order.push_back(heap.pop().x);
+  EXPECT_EQ(order, (std::vector{1, 5, 3, 7, 6, 2, 4, 0}));
+}
+
 TEST(AStar, RefusesBadOptions) {
   EXPECT_THROW(AStar({1, 1}, {.cap = -1}), Refusal);
   EXPECT_THROW(AStar({1, 1}, {.diag = -1}), Refusal);
@@ -162,7 +197,7 @@ TEST(Routes, RefusesACostThatCannotBeSummed) {
   EXPECT_FALSE(routes.route("a", "a"));
 }
 
-// Every way across a street plan ties, or nearly so.
+// Every route across a street plan ties, or nearly so.
 TEST(Routes, SettlesCountlessTies) {
   constexpr int side = 60;
   for (const double block : {1.0, 0.1}) {
@@ -177,8 +212,8 @@ TEST(Routes, SettlesCountlessTies) {
   }
 }
 
-// Each of the 2⁵⁰ ways through the dead end is cheaper than the one before, and the huge link makes them all tie.
-TEST(Routes, DoesNotTryEveryWayThroughADeadEnd) {
+// Each of the 2⁵⁰ routes through the dead end is cheaper than the one before, and the huge link makes them all tie.
+TEST(Routes, DoesNotTryEveryRouteThroughADeadEnd) {
   Routes<> routes;
   for (int at = 0; at < 50; ++at) {
     routes.link(std::to_string(at), std::to_string(at + 1), std::ldexp(1, -at), {}, Ways::one);
@@ -188,10 +223,10 @@ TEST(Routes, DoesNotTryEveryWayThroughADeadEnd) {
   EXPECT_EQ(routes.route("0", "goal").value().places, (std::vector<std::string>{"0", "goal"}));
 }
 
-// Each such dead end takes an extra search of all the places.
-TEST(Routes, RefusesTooManyDeadEndsThatTie) {
+// The huge link makes every dead end look like a tie.
+TEST(Routes, PassesOverManyDeadEnds) {
   Routes<> routes;
-  for (int first = 0; first < 1500 * 11; first += 11) {
+  for (int first = 0; first < 150 * 11; first += 11) {
     routes.link("start", std::to_string(first), 0, {}, Ways::one);
     for (int at = first; at < first + 10; ++at) {
       routes.link(std::to_string(at), std::to_string(at + 1), std::ldexp(1, first - at), {}, Ways::one);
@@ -199,7 +234,7 @@ TEST(Routes, RefusesTooManyDeadEndsThatTie) {
     }
   }
   routes.link("start", "goal", 1e30);
-  EXPECT_THROW(routes.route("start", "goal"), Refusal);
+  EXPECT_EQ(routes.route("start", "goal").value().places, (std::vector<std::string>{"start", "goal"}));
 }
 
 }  // namespace

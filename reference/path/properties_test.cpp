@@ -21,7 +21,7 @@ struct World {
   int w, h;
   double diag, least;
   std::vector<bool> walls;
-  std::vector<double> extras;  // Over the least cost, for each tile and each way onto it.
+  std::vector<double> extras;  // Over the least cost, for each tile and each direction onto it.
 
   void change() {
     const auto tile_count = static_cast<std::size_t>(w) * h;
@@ -47,7 +47,7 @@ struct World {
     return straight_cost(to, from) * (across + down == 2 ? diag : 1);
   }
 
-  // Bellman and Ford's way: no queue and no estimate.
+  // Bellman and Ford's method: no queue and no estimate.
   double cheapest(Tile start, Tile goal) const {
     std::vector<double> sums(walls.size(), HUGE_VAL);
     sums[index(start)] = 0;

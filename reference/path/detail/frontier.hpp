@@ -3,13 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
-#include <deque>
-#include <functional>
 #include <limits>
-#include <queue>
-#include <vector>
 
-#include "tycho/path/limits.hpp"
+#include "tycho/path/detail/queues.hpp"
 
 namespace tycho::path {
 
@@ -24,80 +20,56 @@ inline constexpr double rounding = 64 * std::numeric_limits<double>::epsilon();
 // Keys that do not rise at all go on a stack: taking the newest of those first heads straight for the goal.
 class Frontier {
  public:
-  Frontier() { clear(); }
-
-  void clear() {
-    ties_.clear();
-    for (auto& lane : lanes_) lane.clear();
-    heap_ = {};
-    fronts_.fill(none);
+  // Enters the first tile of a search. The frontier must be empty.
+  void start_at(Tile tile) {
     taken_key_ = 0;
-    size_ = 0;
+    push(0, tile);
   }
 
   bool empty() const { return size_ == 0; }
 
   void push(double key, Tile tile) {
+    enter({std::min(key, std::numeric_limits<double>::max()), tile});  // Not to be mistaken for `no_key`.
     ++size_;
-    key = std::min(key, std::numeric_limits<double>::max());  // Not to be mistaken for `none`.
-    const double rise = key - taken_key_, noise = taken_key_ * rounding;
-    if (!(rise > noise)) return ties_.push_back(tile);
-    const auto index = static_cast<int>(std::min(rise * lanes_per_unit, lane_count - 1.0));
-    std::deque<Entry>& lane = lanes_[index];
-    if (lane.empty() || key + noise >= lane.back().key) {
-      lane.push_back({key, tile});
-      fronts_[index] = lane.front().key;
-    } else {
-      heap_.push({key, tile});
-    }
   }
 
   Tile pop() {
     --size_;
-    if (ties_.empty()) {
-      const Entry least = pop_least();
-      taken_key_ = least.key;
-      return least.tile;
-    }
-    const Tile tile = ties_.back();
-    ties_.pop_back();
-    return tile;
+    return ties_.empty() ? pop_least() : ties_.pop();
   }
 
  private:
-  struct Entry {
-    double key;
-    Tile tile;
-    bool operator>(const Entry& other) const { return key > other.key; }
-  };
-
   // On even ground a key rises by 0.59, 0.83, 1.41, 2 or 2.83, and each of these gets a lane of its own.
   static constexpr int lane_count = 8;
   static constexpr double lanes_per_unit = 2.6;
-  static constexpr double none = std::numeric_limits<double>::infinity();
 
-  Entry pop_least() {
-    // A knock-out, whose matches need no branch and do not wait for each other.
-    const auto lesser = [this](int a, int b) { return a + (b - a) * static_cast<int>(fronts_[b] < fronts_[a]); };
-    const int index = lesser(lesser(lesser(0, 1), lesser(2, 3)), lesser(lesser(4, 5), lesser(6, 7)));
-    if (!heap_.empty() && heap_.top().key < fronts_[index]) {
-      const Entry least = heap_.top();
-      heap_.pop();
-      return least;
-    }
-    std::deque<Entry>& lane = lanes_[index];
-    const Entry least = lane.front();
-    lane.pop_front();
-    fronts_[index] = lane.empty() ? none : lane.front().key;
-    return least;
+  void enter(KeyedTile entry) {
+    const double rise = entry.key - taken_key_, noise = taken_key_ * rounding;
+    if (!(rise > noise)) return ties_.push(entry.tile);
+    SortedQueue& lane = lanes_[static_cast<int>(std::min(rise * lanes_per_unit, lane_count - 1.0))];
+    if (entry.key + noise < lane.last_key() && !lane.empty()) return heap_.push(entry);
+    lane.push(entry);
   }
 
-  std::vector<Tile> ties_;
-  std::array<std::deque<Entry>, lane_count> lanes_;
-  std::array<double, lane_count> fronts_;  // Each lane's least key.
-  std::priority_queue<Entry, std::vector<Entry>, std::greater<>> heap_;
-  double taken_key_;
-  std::size_t size_;
+  Tile pop_least() {
+    const auto lesser = [](double a, double b) { return a < b ? a : b; };
+    const auto of_pair = [&](int first) { return lesser(lanes_[first].least_key(), lanes_[first + 1].least_key()); };
+    taken_key_ = lesser(lesser(of_pair(0), of_pair(2)), lesser(of_pair(4), of_pair(6)));
+    if (heap_.least_key() < taken_key_) {
+      taken_key_ = heap_.least_key();
+      return heap_.pop();
+    }
+    // One lane tends to win many times running. The processor predicts this loop, and starts on the tile early.
+    auto lane = lanes_.begin();
+    while (lane->least_key() > taken_key_) ++lane;
+    return lane->pop();
+  }
+
+  Stack ties_;
+  std::array<SortedQueue, lane_count> lanes_;
+  Heap heap_;
+  double taken_key_ = 0;
+  std::size_t size_ = 0;
 };
 
 }  // namespace tycho::path
