@@ -20,7 +20,7 @@ Streets streets(const City& city);
 
 // "1207 Alder Street". Refuses a position that does not exist.
 std::string address(const City& city, Position position);
-// The other way, in capitals or small letters. Refuses, with the reason, what is no building's address.
+// The reverse, in capitals or small letters. Refuses, with the reason, what is no building's address.
 Position locate(const City& city, std::string_view text);
 
 }  // namespace tycho::city

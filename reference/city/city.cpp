@@ -11,11 +11,11 @@ namespace {
 
 constexpr std::array<std::string_view, 4> direction_names{"north", "east", "south", "west"};
 
-// The ways from a quadrant's corner out along its two faces.
+// The directions from a quadrant's corner out along its two faces.
 Direction out_along_horizontal(int quadrant) { return is_west(quadrant) ? Direction::west : Direction::east; }
 Direction out_along_vertical(int quadrant) { return is_north(quadrant) ? Direction::north : Direction::south; }
 
-// [city.move.across] [city.move.from-corner] Which way the offsets run under a heading; empty off the pavement.
+// [city.move.across] [city.move.from-corner] In which sense the offsets run under a heading; empty off the pavement.
 std::optional<int> sense_of(int building, Direction heading) {
   const int quadrant = quadrant_of(building), offset = offset_of(building);
   if (offset <= corner_offset && heading == out_along_horizontal(quadrant)) return -1;
@@ -105,7 +105,7 @@ std::optional<Position> move(const City& city, Position from, Direction directio
   require(city, from);
   // [city.move.limit]
   if (amount < -max_move || amount > max_move) {
-    throw Refusal("a move is at most 6 buildings either way, not " + std::to_string(amount));
+    throw Refusal("a move is from -6 to 6 buildings, not " + std::to_string(amount));
   }
   // [city.move.negative]
   std::optional<int> sense = sense_of(from.building, amount < 0 ? opposite(direction) : direction);

@@ -149,10 +149,7 @@ TEST(CityRefusals, GiveTheReason) {
               cross(city, {100, 5, 3});
             }),
             "there is no building at [100, 5, 3]: the city's blocks run from 0 to 99");
-  EXPECT_EQ(refusal_of([&] {
-              move(city, {5, 5, 3}, Direction::east, 7);
-            }),
-            "a move is at most 6 buildings either way, not 7");
+  EXPECT_EQ(refusal_of([&] { move(city, {5, 5, 3}, Direction::east, 7); }), "a move is from -6 to 6 buildings, not 7");
   EXPECT_EQ(refusal_of([&] {
               rides(city, {5, 5, station_spot}, {});
             }),

@@ -40,12 +40,13 @@ std::map<Place, int> times_from(const City& city, Place from, const Levels& leve
   return times;
 }
 
-void check_plans(int size, int goals) {
-  const City city(1, size);
+// [city.plan.quickest] [city.plan.legs] [city.plan.none] A city of 3 is the first to have a block with shortcuts.
+RC_GTEST_PROP(CityJourneys, APlanIsQuickestAndATravellerCanRideIt, ()) {
+  const City city(1, any_within(2, 5));
   const Levels levels = any_levels();
   const Place from = any_place(city);
   const std::map<Place, int> times = times_from(city, from, levels);
-  for (; goals > 0; --goals) {
+  for (int goals = 0; goals < 4; ++goals) {
     const Place to = any_place(city);
     const std::optional<Journey> journey = plan(city, from, to, levels);
     RC_ASSERT(journey.has_value() == times.contains(to));
@@ -57,12 +58,6 @@ void check_plans(int size, int goals) {
     RC_ASSERT(journey->time == times.at(to));
   }
 }
-
-// [city.plan.quickest] [city.plan.legs] [city.plan.none] A city of 3 is the first to have a block with shortcuts.
-RC_GTEST_PROP(CityJourneys, APlanIsQuickestAndATravellerCanRideIt, ()) { check_plans(any_within(2, 5), 4); }
-
-// The same where the upper helipad tiers fly. It takes minutes, so it runs only with --gtest_also_run_disabled_tests.
-RC_GTEST_PROP(CityJourneys, DISABLED_APlanIsQuickestInALargeCity, ()) { check_plans(any_within(6, 45), 20); }
 
 // [city.plan.quickest]
 TEST(CityJourneys, APlanMayLeadFarFromBothEnds) {

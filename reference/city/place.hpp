@@ -54,7 +54,7 @@ void require(const City& city, Place place);
 // "1207 Alder Street", "the helipad at Alder Street and Anvil Avenue". Refuses a place that does not exist.
 std::string describe(const City& city, Place place);
 
-// The ways out of town, as the traveller heads: four by train, four by VHST, and the core link.
+// The links out of town, as the traveller heads: four by train, four by VHST, and the core link.
 enum class Link : std::uint8_t { north, east, south, west, north_east, north_west, south_east, south_west, core };
 // "north" to "west", "NE" to "SW", and "core".
 std::string_view name(Link link);

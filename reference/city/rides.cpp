@@ -125,7 +125,7 @@ void offer_subways(Offer& offer) {
   offer_boarding(offer, Track::vertical, vertical_entrances);
 }
 
-// To every helipad up to two spacings away, each way.
+// To every helipad up to two spacings away, along each axis.
 void offer_flights(Offer& offer, Transport by, int spacing, int time) {
   for (int dy = -2; dy <= 2; ++dy) {
     for (int dx = -2; dx <= 2; ++dx) {

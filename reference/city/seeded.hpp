@@ -7,8 +7,8 @@
 // What a seed decides, apart from street names and Wildcards.
 namespace tycho::city {
 
-// [city.seed.repeatable] [city.seed.matters] Each thing is drawn from a new stream that all its keys start. These are
-// the first keys, so that no two things share one.
+// [city.seed.repeatable] [city.seed.matters] Each random choice comes from a new stream that all its keys start. These
+// are the first keys, so that no two things share one.
 enum Stream : std::int32_t {
   city_stream = 1,
   street_stream = 2,

@@ -21,14 +21,14 @@ constexpr std::array<Terms, lockable_transports.size()> unlock_terms{
 
 // [city.sites.distinct] [city.sites.spread] [city.sites.independent] [city.sites.draws]
 // The smallest city has 196 buildings for its 87 sites, so this ends.
-Position draw_site(const City& city, Random& random, Position centre, int range, std::set<Position>& taken) {
-  const auto draw_near = [&](int block) {
+Position choose_site(const City& city, Random& random, Position centre, int range, std::set<Position>& taken) {
+  const auto choose_near = [&](int block) {
     return random.between(std::max(block - range, 0), std::min(block + range, city.size() - 1));
   };
   while (true) {
     Position site;
-    site.x = draw_near(centre.x);
-    site.y = draw_near(centre.y);
+    site.x = choose_near(centre.x);
+    site.y = choose_near(centre.y);
     site.building = random.below(block_buildings);
     if (exists(city, site) && taken.insert(site).second) return site;
   }
@@ -40,17 +40,17 @@ Sites sites(const City& city) {
   Random random(city.seed(), {site_stream});
   std::set<Position> taken;
   Sites found;
-  found.start = draw_site(city, random, {}, city.size(), taken);  // [city.start]
+  found.start = choose_site(city, random, {}, city.size(), taken);  // [city.start]
   for (const int level : {1, 2, 3}) {
     for (std::size_t index = 0; index < lockable_transports.size(); ++index) {
       const Transport transport = lockable_transports[index];
       if (level > top_level(transport)) continue;
       const int price = level == 1 ? unlock_terms[index].price : level;
       const int range = (unlock_terms[index].range + 1) * level - 1;
-      found.offices.push_back({transport, level, price, draw_site(city, random, found.start, range, taken)});
+      found.offices.push_back({transport, level, price, choose_site(city, random, found.start, range, taken)});
       // [city.wildcard.list] [city.office.reachable]
       for (int card = 0; card < price; ++card) {
-        found.wildcards.push_back(draw_site(city, random, found.start, range, taken));
+        found.wildcards.push_back(choose_site(city, random, found.start, range, taken));
       }
     }
   }

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
-// The ways of getting about, and how far each has been bought (spec/city-wildcards.md).
+// The transports, and the transport level bought for each (spec/city-wildcards.md).
 namespace tycho::city {
 
 // `helipad` is the elevators and tier 1. `tube` and `hub` run on a building's floors.

@@ -136,11 +136,11 @@ class BoostFinder {
     std::vector<Edge> edges;
     for (int index = 0; index < std::ssize(map.cells); ++index) {
       const Tile from = map.tile(index);
-      for (int way = 0; way < 9 && map.open(from); ++way) {
-        const Tile to{from.x + way % 3 - 1, from.y + way / 3 - 1};
+      for (int around = 0; around < 9 && map.open(from); ++around) {
+        const Tile to{from.x + around % 3 - 1, from.y + around / 3 - 1};
         if (to == from || !map.size.holds(to) || !map.allows(from, to)) continue;
         ends.emplace_back(index, map.size.index(to));
-        edges.push_back({way % 2 == 0 ? sqrt2 : 1});
+        edges.push_back({around % 2 == 0 ? sqrt2 : 1});
       }
     }
     return {boost::edges_are_sorted, ends.begin(), ends.end(), edges.begin(), static_cast<Vertex>(map.cells.size())};
@@ -219,7 +219,7 @@ void libtcod_distances(benchmark::State& state, const char* name) {
     const Tile tile = map->tile(index);
     TCOD_map_set_properties(tiles.get(), tile.x, tile.y, true, map->open(tile));
   }
-  // A diagonal cost of 0 is four ways round.
+  // A diagonal cost of 0 allows only the four straight directions.
   const std::unique_ptr<TCOD_Dijkstra, decltype(&TCOD_dijkstra_delete)> dijkstra(TCOD_dijkstra_new(tiles.get(), 0),
                                                                                  TCOD_dijkstra_delete);
   const Tile start = map->searches.back().from;

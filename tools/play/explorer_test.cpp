@@ -57,7 +57,7 @@ TEST_F(CityExplorer, DrawsTheBlockWalksAndCrosses) {
   expect(Key::left, "building 14 on V1");
   expect(Key::left, "Nothing leads west from here");
   game.type("7");
-  expect(Key::up, "at most 6 buildings either way, not 7");
+  expect(Key::up, "from -6 to 6 buildings, not 7");
   game.wait_for("Time 4 min 24 s");
 }
 
