@@ -3,12 +3,9 @@
 import { pathToFileURL } from "node:url";
 import { parseArgs } from "node:util";
 import { fail, readEngineFile } from "../js/files.mjs";
-import { inPage, serveFromPage } from "../page/driver.mjs";
+import { inPage, serveFromPage, SOFTWARE_WEBGL } from "../page/driver.mjs";
 
 const USAGE = "usage: node adapter.mjs [--load-timeout SECONDS] ENGINE_FILE...";
-
-// WebGL2 in software, so that the pictures do not depend on a graphics card.
-const FLAGS = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--ignore-gpu-blocklist"];
 
 function readArguments() {
   try {
@@ -23,4 +20,4 @@ const loadSeconds = Number(values["load-timeout"]);
 if (positionals.length === 0 || !(loadSeconds > 0 && loadSeconds <= 86400)) fail(USAGE);
 const files = positionals.map(readEngineFile).map(({ path, isModule }) => ({ path, isModule, url: inPage(pathToFileURL(path)) }));
 
-await serveFromPage({ entry: new URL("load.mjs", import.meta.url), flags: FLAGS, setUp: files, loadSeconds });
+await serveFromPage({ entry: new URL("load.mjs", import.meta.url), flags: SOFTWARE_WEBGL, setUp: files, loadSeconds });

@@ -17,6 +17,9 @@ const TYPES = { ".js": "text/javascript", ".mjs": "text/javascript", ".cjs": "te
 /** What Chromium says of every case's own reading and tidying. */
 const CHATTER = /CONTEXT_LOST_WEBGL: loseContext|GPU stall due to ReadPixels|willReadFrequently/;
 
+/** Chromium's flags for WebGL2 in software, so that the pictures do not depend on a graphics card. */
+export const SOFTWARE_WEBGL = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--ignore-gpu-blocklist"];
+
 /** @param {URL} file */
 export const inPage = (file) => ORIGIN + file.pathname;
 
@@ -84,6 +87,7 @@ async function openPage(browser) {
  * Serves the wire until its input ends. A whole case is one call into the page.
  * @param {object} options
  * @param {URL} options.entry A module for the page. Its `start(setUp)` answers `{name, version?, modules, endCase?}`, or throws.
+ *   With `answer(request)` too, that gives each case's reply as text, and only the names of `modules` count.
  * @param {string[]} options.flags For Chromium.
  * @param {unknown} [options.setUp]
  * @param {number} [options.loadSeconds] How long `start` may take.
@@ -105,7 +109,9 @@ export async function serveFromPage({ entry, flags, setUp, loadSeconds = 30 }) {
   // As text, since Playwright's own encoding is slow and drops a key named __proto__.
   await serveLines({ ...hello, version: hello.version ?? browser.version() }, (request) =>
     held
-      .evaluate(({ modules, endCase, replyTo }, text) => replyTo(modules, JSON.parse(text)).finally(endCase), JSON.stringify(request))
+      .evaluate(({ modules, endCase, replyTo, answer }, text) => {
+        return answer ? answer(JSON.parse(text)) : replyTo(modules, JSON.parse(text)).finally(endCase);
+      }, JSON.stringify(request))
       .catch((error) => fail(`${request.id}: ${messageOf(error)}`)),
   );
   process.exit();

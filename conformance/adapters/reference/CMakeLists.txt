@@ -16,6 +16,9 @@ if(TYCHO_ADAPTER)
     # Node's own standard streams, and as much stack and memory as a native program has.
     target_link_options(tycho-adapter PRIVATE -sENVIRONMENT=node -sNODERAWFS -sEXIT_RUNTIME -sSTACK_SIZE=8MB
                         -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB)
+    if(render IN_LIST TYCHO_ENABLED_MODULES)
+      add_subdirectory(../webgl webgl)
+    endif()
   elseif(MINGW)
     target_link_options(tycho-adapter PRIVATE -static)  # One file, with no DLLs to find.
   endif()
