@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 #include <functional>
+#include <iostream>
 #include <numbers>
 #include <utility>
 
@@ -222,6 +223,17 @@ TEST(Gl, ARealGpuIsPreferredToEveryDriverOnTheCpu) {
   EXPECT_EQ(choose(drivers, Prefer::gpu)->renderer(), "AMD Radeon (navi23, LLVM 15.0.6), released");
   EXPECT_EQ(choose(drivers, Prefer::first)->renderer(), "llvmpipe (LLVM 15.0.6, 256 bits), released");
   EXPECT_THROW(choose({driver(""), driver("")}, Prefer::gpu), Unavailable);
+}
+
+// Mesa's EGL takes any name from the environment, once a process, and its OSMesa does not.
+TEST(Gl, ADeviceTakesADriverThatPassesForAGpu) {
+  GTEST_FLAG_SET(death_test_style, "threadsafe");  // It runs in a new process.
+  const auto print_driver = [] {
+    setenv("force_gl_renderer", "Pretend GPU", 1);
+    std::cerr << Device().description() << '\n';
+    std::_Exit(0);
+  };
+  EXPECT_EXIT(print_driver(), testing::ExitedWithCode(0), "OpenGL ES .* on ");
 }
 
 // The scene on GL, and then in software.
