@@ -1,8 +1,7 @@
 #include "tycho/golden/golden.hpp"
 
-#include <unistd.h>
-
 #include <algorithm>
+#include <cctype>
 #include <cerrno>
 #include <cstdlib>
 #include <cstring>
@@ -10,6 +9,7 @@
 #include <iostream>
 #include <mutex>
 #include <optional>
+#include <random>
 #include <set>
 #include <sstream>
 #include <stdexcept>
@@ -70,7 +70,8 @@ std::string bytes_of(const fs::path& path) {
 // Tests that run at once never see half a file.
 void replace_file(const fs::path& path, const std::string& bytes) {
   const fs::path target = fs::weakly_canonical(fs::absolute(path));
-  const fs::path temporary = target.parent_path() / (".tycho-" + std::to_string(gettid()) + ".tmp");
+  std::random_device random;
+  const fs::path temporary = target.parent_path() / (".tycho-" + std::to_string(random()) + ".tmp");
   if (fs::exists(target) && (fs::status(target).permissions() & fs::perms::owner_write) == fs::perms::none)
     throw std::runtime_error("cannot write " + path.string() + ": it is read-only");
   fs::create_directories(target.parent_path());
@@ -87,7 +88,7 @@ class Evidence {
  public:
   explicit Evidence(const std::string& name) {
     const std::string out = variable("TYCHO_OUT");
-    stem_ = fs::absolute(out.empty() ? "tycho-out" : out) / name;
+    stem_ = (fs::absolute(out.empty() ? "tycho-out" : out) / name).string();
   }
 
   // Those of this process stay: a test may fail a golden and then pass it.
@@ -133,9 +134,13 @@ bool is_first_in_update(const fs::path& golden, bool updates) {
   return updates && held.insert(golden).second;
 }
 
+bool is_png(const fs::path& path) {
+  return std::ranges::equal(path.extension().string(), std::string_view(".png"), {},
+                            [](unsigned char letter) { return std::tolower(letter); });
+}
+
 Verdict judge(const Picture& frame, const fs::path& golden, const Evidence& evidence, const Allowed& allowed) {
-  if (strcasecmp(golden.extension().c_str(), ".png") != 0)
-    throw std::runtime_error("the golden " + golden.string() + " does not end in .png");
+  if (!is_png(golden)) throw std::runtime_error("the golden " + golden.string() + " does not end in .png");
   if (const std::string misfit = compare(frame, frame, allowed); !misfit.empty()) throw std::runtime_error(misfit);
   const bool updates = is_updating(), may_write = is_first_in_update(golden, updates), exists = fs::exists(golden);
   std::optional<Picture> want;

@@ -3,14 +3,15 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include <cerrno>
 #include <concepts>
 #include <cstdlib>
 #include <filesystem>
 #include <ostream>
+#include <source_location>
 #include <stdexcept>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "tycho/golden/golden.hpp"
 
@@ -87,10 +88,16 @@ class GoldenMatcher {
     return "'" + text + "'";
   }
 
+  // Standard C++ tells only `main`, which hands it to GoogleTest.
+  static std::string program_name() {
+    const std::vector<std::string> words = ::testing::internal::GetArgvs();
+    return words.empty() ? "" : words[0];
+  }
+
   // CTest runs a test in a folder of its own, where the test may look for its files.
   static std::string accept_command() {
     return "(cd " + quoted(::testing::UnitTest::GetInstance()->original_working_dir()) + " && TYCHO_UPDATE_GOLDENS=1 " +
-           golden_dir_setting() + quoted(program_invocation_name) + " --gtest_filter=" + quoted(test_name()) + ")";
+           golden_dir_setting() + quoted(program_name()) + " --gtest_filter=" + quoted(test_name()) + ")";
   }
 
   static std::string golden_dir_setting() {
@@ -105,7 +112,12 @@ class GoldenMatcher {
 // Matches a tycho::render::Image or Picture, a golden::Picture, or any struct with `w`, `h` and `rgba`. A relative path
 // starts in the folder of the source file that calls this.
 inline GoldenMatcher MatchesGolden(std::filesystem::path golden, Allowed allowed = {},
-                                   const char* source_file = __builtin_FILE()) {
+#ifdef __cpp_lib_source_location
+                                   const char* source_file = std::source_location::current().file_name()
+#else  // Clang before 15.
+                                   const char* source_file = __builtin_FILE()
+#endif
+) {
   return {std::move(golden), std::move(allowed), source_file};
 }
 
