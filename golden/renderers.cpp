@@ -6,7 +6,7 @@
 #include <stdexcept>
 
 #include "conformance/adapters/reference/render.hpp"
-#include "conformance/runner/drive/orphans.hpp"
+#include "conformance/runner/drive/system.hpp"
 #include "conformance/runner/load/files.hpp"
 #include "conformance/runner/report/text.hpp"
 #include "generated/version.hpp"

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "conformance/runner/drive/system.hpp"
 #include "conformance/runner/load/files.hpp"
 #include "conformance/runner/report/text.hpp"
 
@@ -33,7 +34,7 @@ std::vector<std::string> Suite::rule_ids() const {
 }
 
 std::filesystem::path shipped_folder(std::string_view name) {
-  const std::filesystem::path prefix = std::filesystem::read_symlink("/proc/self/exe").parent_path().parent_path();
+  const std::filesystem::path prefix = own_program().parent_path().parent_path();
   return std::filesystem::weakly_canonical(prefix / "share" / "tycho" / name);
 }
 

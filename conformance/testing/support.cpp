@@ -8,6 +8,7 @@
 #include <cstdlib>
 
 #include "conformance/adapters/reference/implementation.hpp"
+#include "conformance/runner/drive/system.hpp"
 #include "conformance/runner/load/files.hpp"
 #include "conformance/runner/load/outputs.hpp"
 #include "conformance/runner/report/reports.hpp"
@@ -18,7 +19,7 @@ namespace tycho::testing {
 namespace fs = std::filesystem;
 
 fs::path source_dir() { return conformance::shipped_folder("spec").parent_path(); }
-fs::path tycho_program() { return fs::read_symlink("/proc/self/exe").parent_path() / "tycho"; }
+fs::path tycho_program() { return conformance::own_program().parent_path() / "tycho"; }
 
 std::optional<fs::path> outside_data(const std::string& name) {
   const char* chosen = std::getenv("TYCHO_DATA");

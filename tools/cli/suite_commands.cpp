@@ -8,7 +8,7 @@
 
 #include "conformance/adapters/reference/implementation.hpp"
 #include "conformance/runner/check.hpp"
-#include "conformance/runner/drive/orphans.hpp"
+#include "conformance/runner/drive/system.hpp"
 #include "conformance/runner/load/files.hpp"
 #include "conformance/runner/prove.hpp"
 #include "conformance/runner/record.hpp"
@@ -23,7 +23,7 @@ namespace {
 void choose_adapter(conformance::AdapterOptions& adapter, const Invocation& invocation) {
   conformance::kill_adapters_on_exit();
   adapter.command = invocation.adapter;
-  if (adapter.command.empty()) adapter.command = {std::filesystem::read_symlink("/proc/self/exe"), "serve"};
+  if (adapter.command.empty()) adapter.command = {conformance::own_program(), "serve"};
 }
 
 std::vector<std::string> other_files_of(const conformance::RunOptions& options) {

@@ -4,9 +4,9 @@
 #include <unistd.h>
 
 #include <csignal>
-#include <cstring>
 #include <memory>
 
+#include "conformance/runner/drive/system.hpp"
 #include "conformance/runner/load/files.hpp"
 #include "tycho/protocol/serve.hpp"
 
@@ -24,8 +24,7 @@ uv_stream_t* as_stream(uv_pipe_t& pipe) { return reinterpret_cast<uv_stream_t*>(
 
 std::string ending_text(std::int64_t code, int signal) {
   if (signal == 0) return fmt::format("exited with code {}", code);
-  const char* name = sigabbrev_np(signal);
-  return fmt::format("was killed by signal {}, SIG{} ({})", signal, name ? name : "RT", strsignal(signal));
+  return "was killed by signal " + signal_text(signal);
 }
 
 }  // namespace
@@ -57,7 +56,7 @@ Child::Child(uv_loop_t& loop, const std::vector<std::string>& command, std::func
     Child& child = *static_cast<Child*>(process->data);
     child.ending_ = ending_text(code, signal);
     child.ended_well_ = code == 0 && signal == 0;
-    ::kill(-process->pid, SIGKILL);  // What it left behind would hold the pipes open.
+    end_group(process->pid);  // What it left behind would hold the pipes open.
   };
   const int error = uv_spawn(&loop_, &process_, &options);
   process_.data = this;
@@ -67,6 +66,7 @@ Child::Child(uv_loop_t& loop, const std::vector<std::string>& command, std::func
     close_all();
     throw CannotRun(uv_strerror(error));
   }
+  watch_group(process_.pid);
   start_reading(output_pipe_);
   start_reading(log_pipe_);
 }
