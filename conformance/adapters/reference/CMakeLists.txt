@@ -17,7 +17,13 @@ if(TYCHO_ADAPTER)
     target_link_options(tycho-adapter PRIVATE -sENVIRONMENT=node -sNODERAWFS -sEXIT_RUNTIME -sSTACK_SIZE=8MB
                         -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB)
     if(render IN_LIST TYCHO_ENABLED_MODULES)
-      add_subdirectory(../webgl webgl)
+      # bin/tycho-webgl.mjs, the module that ../webgl loads into a page, with its WebAssembly inside it.
+      add_executable(tycho-webgl webgl.cpp)
+      set_target_properties(tycho-webgl PROPERTIES SUFFIX .mjs)
+      target_include_directories(tycho-webgl PRIVATE ${PROJECT_SOURCE_DIR})
+      target_link_libraries(tycho-webgl PRIVATE tycho_bindings)
+      target_link_options(tycho-webgl PRIVATE -sENVIRONMENT=web -sSINGLE_FILE -sSTACK_SIZE=8MB -sALLOW_MEMORY_GROWTH
+                          -sEXPORTED_FUNCTIONS=_tycho_answer,_free -sEXPORTED_RUNTIME_METHODS=stringToNewUTF8,UTF8ToString)
     endif()
   elseif(MINGW)
     target_link_options(tycho-adapter PRIVATE -static)  # One file, with no DLLs to find.

@@ -6,7 +6,8 @@
 #include "conformance/adapters/reference/implementation.hpp"
 #include "conformance/adapters/reference/render.hpp"
 
-// The reply to one line of the wire, valid until the next call. Null if the adapter cannot go on, with the cause logged.
+// The reply to one line of the wire, valid until the next call. Null if the adapter cannot go on, with the cause
+// logged.
 extern "C" const char* tycho_answer(const char* line) {
   using namespace tycho;
   try {
