@@ -25,7 +25,12 @@ Vec4 vec4(double x, double y, double z, double w) {
 }
 
 Vec4 vec4(Point first, Point second) { return vec4(first.x, first.y, second.x, second.y); }
-Vec4 vec4(const Slab& slab) { return vec4(slab.normal, {slab.least, slab.most}); }
+
+// The shader has rows from the bottom. Turning each fragment's row over there would add a tenth to llvmpipe's time.
+Vec4 from_bottom(const Slab& slab, Size target) {
+  const double shift = slab.normal.y * target.h;
+  return vec4(slab.normal.x, -slab.normal.y, slab.least - shift, slab.most - shift);
+}
 
 Corners scaled(Corners shape, double scale) {
   for (Point& corner : shape) corner = corner * scale;
@@ -93,13 +98,13 @@ Instance instance_of(const Quad& quad, Size target, double scale) {
   const auto [top, bottom] = limits(quad.texels.y, quad.texels.h, quad.bilinear);
   return {.top = vec4(in_clip_space(drawn[0]), in_clip_space(drawn[1])),
           .bottom = vec4(in_clip_space(drawn[2]), in_clip_space(drawn[3])),
-          .start = vec4({bounds.x0 + 0.5, bounds.y0 + 0.5}, start),
-          .steps = vec4(per_column, per_row),
+          .start = vec4({bounds.x0 + 0.5, target.h - (bounds.y0 + 0.5)}, start),
+          .steps = vec4(per_column, per_row * -1),
           .limits = vec4(Point{left, top} - base, Point{right, bottom} - base),
           .gain = quad.gain,
           .place = place_of(quad, base),
           .flags = vec4(quad.bilinear, quad.light_map, quad.to_color, quad.to_glow),
-          .slabs = {vec4(slabs[0]), vec4(slabs[1])}};
+          .slabs = {from_bottom(slabs[0], target), from_bottom(slabs[1], target)}};
 }
 
 // What a run's quads need between them. The shader is compiled without the rest.
@@ -138,11 +143,11 @@ struct Needs {
 };
 
 // [render.clip.cover]
-std::vector<float> clip_slabs(const Clip& clip, double scale) {
+std::vector<float> clip_slabs(const Clip& clip, Size target, double scale) {
   std::vector<float> numbers;
   for (const Corners& shape : clip.oblique) {
     for (const Slab& slab : slabs_of(scaled(shape, scale))) {
-      for (const float number : vec4(slab)) numbers.push_back(number);
+      for (const float number : from_bottom(slab, target)) numbers.push_back(number);
     }
   }
   return numbers;
@@ -244,7 +249,7 @@ void draw_quads(Device& device, const Queue& queue, const Drain& drain, const Su
     const char* sampler = needs.own ? "u_own" : "u_atlas";
     // A run of fills has no texture, but samplers of two types may not share a unit.
     needs.texture ? pass.sample(sampler, *needs.texture) : pass.set(sampler, 7);
-    const std::vector<float> slabs = clip_slabs(*run.clip, drain.scale);
+    const std::vector<float> slabs = clip_slabs(*run.clip, color.size(), drain.scale);
     pass.set_array("u_slabs", slabs).set("u_slab_count", static_cast<int>(slabs.size() / 4));
     pass.set("u_scale", {drain.scale}).set("u_ground_gain", {run.mode == Mode::source_over ? 1.0 : 0.0});
 

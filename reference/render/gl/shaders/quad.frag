@@ -9,7 +9,7 @@ uniform float u_ground_gain;  // 1 under source-over, else 0.
 uniform int u_slab_count;
 uniform vec4 u_slabs[128];  // Two for each oblique clip: a normal, and the range of distances along it.
 
-// Nothing is interpolated, so nothing depends on where the rasteriser puts a corner.
+// Nothing is interpolated, so nothing depends on where the rasteriser puts a corner. Rows run from the bottom.
 flat in vec4 v_start;   // A pixel's centre, and where it samples. Samples are counted from v_place.
 flat in vec4 v_steps;   // How far the sample moves with each column, and with each row.
 flat in vec4 v_limits;  // The least and the most that a sample may be.
@@ -63,12 +63,12 @@ bool is_outside(vec4 slab, vec2 centre) {
 
 // An output of 0 leaves the pixel as it is, in every mode.
 void main() {
-  vec2 centre = vec2(gl_FragCoord.x, float(u_size.y) - gl_FragCoord.y);
+  vec2 centre = gl_FragCoord.xy;
   // A choice of values is quicker on llvmpipe than a branch.
   vec4 source = v_gain * mix(picture(centre), vec4(1.0), bvec4(v_place.z == FLAT));
 #ifdef LIGHT_MAP
   // [render.picture.light-map]
-  if (v_flags.y > 0.0) source.rgb *= light_at(ivec2(centre / u_scale));
+  if (v_flags.y > 0.0) source.rgb *= light_at(ivec2((vec2(pixel()) + 0.5) / u_scale));
 #endif
 #ifdef OBLIQUE
   // [render.quad.cover]
