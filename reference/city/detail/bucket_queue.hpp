@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "tycho/city/place.hpp"
+#include "tycho/city/detail/packed_place.hpp"
 
 namespace tycho::city::detail {
 
@@ -14,15 +14,15 @@ class BucketQueue {
   // The time of the place last popped.
   int now() const { return now_; }
 
-  void push(int time, Place place) {
+  void push(int time, PackedPlace place) {
     ring_[time % ring_size].push_back(place);
     ++waiting_;
   }
 
-  Place pop() {
+  PackedPlace pop() {
     while (ring_[now_ % ring_size].empty()) ++now_;
-    std::vector<Place>& due = ring_[now_ % ring_size];
-    const Place place = due.back();
+    std::vector<PackedPlace>& due = ring_[now_ % ring_size];
+    const PackedPlace place = due.back();
     due.pop_back();
     --waiting_;
     return place;
@@ -31,7 +31,7 @@ class BucketQueue {
  private:
   // The longest ride takes 912 s, by metro between far corners. The longest shortcut takes 1524 s, on foot.
   static constexpr int ring_size = 2048;
-  std::vector<std::vector<Place>> ring_{ring_size};
+  std::vector<std::vector<PackedPlace>> ring_{ring_size};
   int now_ = 0;
   int waiting_ = 0;
 };

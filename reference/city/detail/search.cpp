@@ -49,31 +49,33 @@ Search::Search(const City& city, Place from, const std::function<bool(int x, int
   }
   arrivals_.resize(count);
   arrivals_[number_of(from)].time = 0;
-  queue_.push(0, from);
+  queue_.push(0, PackedPlace(from));
 }
 
 std::optional<Place> Search::take() {
   while (!queue_.empty()) {
     here_ = queue_.pop();
-    if (arrivals_[number_of(here_)].time == queue_.now()) return here_;  // Else it was taken at an earlier time.
+    const Place here = here_.unpacked();
+    if (arrivals_[number_of(here)].time == queue_.now()) return here;  // Else it was taken at an earlier time.
   }
   return {};
 }
 
 void Search::offer_rides(const Levels& levels) {
+  const Place here = here_.unpacked();
   // A second taxi from a building is never quicker than staying in the first, and taxis are most of the graph.
-  const bool left_a_taxi = arrivals_[number_of(here_)].by == Transport::taxi && here_.is_building();
+  const bool left_a_taxi = arrivals_[number_of(here)].by == Transport::taxi && here.is_building();
   onward_.clear();
-  add_rides(city_, here_, left_a_taxi ? Levels(levels).set(Transport::taxi, 0) : levels, onward_);
+  add_rides(city_, here, left_a_taxi ? Levels(levels).set(Transport::taxi, 0) : levels, onward_);
   for (const Ride& ride : onward_) offer(ride);
 }
 
 std::vector<Ride> Search::legs() const {
   std::vector<Ride> legs;
-  for (Place at = here_; at != from_;) {
+  for (Place at = here_.unpacked(); at != from_;) {
     const Arrival& last = arrivals_[number_of(at)];
-    legs.push_back({last.by, at, last.time - arrivals_[number_of(last.from())].time});
-    at = last.from();
+    legs.push_back({last.by, at, last.time - arrivals_[number_of(last.from.unpacked())].time});
+    at = last.from.unpacked();
   }
   std::ranges::reverse(legs);
   return legs;

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <cstdint>
 #include <functional>
 #include <limits>
 #include <optional>
@@ -16,7 +15,7 @@ namespace tycho::city::detail {
 class Search {
  public:
   // In a block that `is_skipped`, only entries may be offered: the places that a ride from another block or from the
-  // helipad leads to. That keeps a full city's search under 4 MB.
+  // helipad leads to. Only they take memory.
   Search(const City& city, Place from, const std::function<bool(int x, int y)>& is_skipped);
 
   // The nearest place not yet taken. Empty when none is left.
@@ -28,13 +27,8 @@ class Search {
     const int time = queue_.now() + ride.time;
     Arrival& known = arrivals_[number_of(ride.to)];
     if (time >= known.time) return;
-    known = {time,
-             static_cast<std::uint8_t>(here_.x),
-             static_cast<std::uint8_t>(here_.y),
-             static_cast<std::uint8_t>(here_.spot),
-             here_.track,
-             ride.by};
-    queue_.push(time, ride.to);
+    known = {time, here_, ride.by};
+    queue_.push(time, PackedPlace(ride.to));
   }
 
   // Both are of the place last taken.
@@ -45,11 +39,8 @@ class Search {
   // The quickest known ride to a place, in 12 bytes.
   struct Arrival {
     int time = std::numeric_limits<int>::max();
-    std::uint8_t from_x = 0, from_y = 0, from_spot = 0;
-    Track from_track = Track::none;
+    PackedPlace from{};
     Transport by = Transport::walk;
-
-    Place from() const { return {from_x, from_y, from_spot, from_track}; }
   };
 
   // Numbers a block's places from 0, its entries first.
@@ -60,13 +51,14 @@ class Search {
   };
   static const Slots& slots();
 
-  int number_of(Place place) const {
+  int number_of(const Place& place) const {
     return first_numbers_[place.y * city_.size() + place.x] +
            slots_.by_track_and_spot[static_cast<int>(place.track)][place.spot];
   }
 
   City city_;
-  Place from_, here_;
+  Place from_;
+  PackedPlace here_{};  // The place last taken.
   const Slots& slots_ = slots();
   std::vector<int> first_numbers_;  // By block.
   std::vector<Arrival> arrivals_;   // By number.
