@@ -15,7 +15,6 @@ join_page_parts(page_script dom.mjs data.mjs links.mjs rules.mjs map.mjs picture
 configure_file(report/page/page.hpp.in ${TYCHO_INCLUDE_DIR}/generated/report_page.hpp @ONLY)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/judge/pictures\\.cpp$")  # It is built into tycho_pixels.
 tycho_library(runner SOURCES ${sources} PUBLIC tycho_pictures tycho_pixels fmt::fmt
               PRIVATE OpenSSL::Crypto PkgConfig::libuv PkgConfig::pugixml rapidcheck)
 tycho_tests(runner SOURCES ${sources} LINK tycho_testing)

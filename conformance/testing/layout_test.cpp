@@ -52,8 +52,7 @@ TEST(Layout, TheReferenceAndTheGoldensDoNotLookUp) {
   expect_includes_only("reference", {"tycho/", "generated/shaders.inc"});
   for (const auto& [file, line] : source_lines("reference"))
     EXPECT_EQ(line.find("tycho/protocol/"), std::string::npos) << file;
-  expect_includes_only("golden/library", {"tycho/golden/", "tycho/pixels/", "tycho/protocol/picture.hpp",
-                                          "conformance/runner/judge/pictures.hpp"});
+  expect_includes_only("golden/library", {"tycho/golden/", "tycho/pixels/", "tycho/protocol/picture.hpp"});
   expect_includes_only("golden", {"golden/", "conformance/", "tycho/", "generated/"});
 }
 

@@ -14,7 +14,7 @@
 #include <sstream>
 #include <stdexcept>
 
-#include "conformance/runner/judge/pictures.hpp"
+#include "tycho/pixels/compare.hpp"
 #include "tycho/pixels/png.hpp"
 
 namespace tycho::golden {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "conformance/runner/case.hpp"
-#include "conformance/runner/judge/pictures.hpp"
+#include "tycho/pixels/compare.hpp"
 
 namespace tycho::conformance {
 

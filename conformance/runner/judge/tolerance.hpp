@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "conformance/runner/case.hpp"
-#include "conformance/runner/judge/pictures.hpp"
+#include "tycho/pixels/compare.hpp"
 
 // What a step holds its picture to. The readers throw BadValue.
 namespace tycho::conformance {

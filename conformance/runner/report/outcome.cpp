@@ -6,9 +6,9 @@
 
 #include "conformance/runner/drive/comparison.hpp"
 #include "conformance/runner/judge/compare.hpp"
-#include "conformance/runner/judge/pictures.hpp"
 #include "conformance/runner/load/png.hpp"
 #include "conformance/runner/report/text.hpp"
+#include "tycho/pixels/compare.hpp"
 
 namespace tycho::conformance {
 namespace {

@@ -1,4 +1,4 @@
-#include "conformance/runner/judge/pictures.hpp"
+#include "tycho/pixels/compare.hpp"
 
 #include <fmt/format.h>
 
