@@ -49,31 +49,37 @@ std::vector<double> least_remainders(const Network& network, int start, int goal
 // [path.route.tie] [path.route.tie-whole] The method of spec/path.md: at each place, take the first link from which
 // Dijkstra still reaches the goal at the least cost. Links that are clearly too dear are ruled out without a search.
 std::optional<std::vector<Exit>> first_cheapest_route(const Network& network, int start, int goal) {
-  std::vector<bool> visited(network.size());
-  const double cost = least_sums(network, start, 0, goal, visited)[goal];
+  const double cost = least_sums(network, start, 0, goal, std::vector<bool>(network.size()))[goal];
   if (cost == never) return std::nullopt;
 
   // A route has fewer links than there are places, and each addition rounds once forwards and once backwards.
   const double too_dear = cost * (1 + 2 * std::numeric_limits<double>::epsilon() * static_cast<double>(network.size()));
   const std::vector<double> remainders = least_remainders(network, start, goal);
 
-  std::vector<Exit> route;
-  double sum = 0;
-  for (int place = start; place != goal; place = route.back().to) {
-    visited[place] = true;
-    const auto may_tie = [&](const Exit& exit) {
-      return !visited[exit.to] && sum + exit.cost + remainders[exit.to] <= too_dear;
-    };
-    const auto keeps_the_cost = [&](const Exit& exit) {
-      return least_sums(network, exit.to, sum + exit.cost, goal, visited)[goal] == cost;
-    };
-    std::vector<Exit> candidates;
-    std::ranges::copy_if(network[place], std::back_inserter(candidates), may_tie);
-    // One of them keeps the cost, so the last needs no search.
-    route.push_back(*std::find_if(candidates.begin(), std::prev(candidates.end()), keeps_the_cost));
-    sum += route.back().cost;
-  }
-  return route;
+  const auto follow = [&](bool searching) -> std::optional<std::vector<Exit>> {
+    std::vector<bool> visited(network.size());
+    std::vector<Exit> route;
+    double sum = 0;
+    for (int place = start; place != goal; place = route.back().to) {
+      visited[place] = true;
+      const auto may_tie = [&](const Exit& exit) {
+        return !visited[exit.to] && sum + exit.cost + remainders[exit.to] <= too_dear;
+      };
+      const auto keeps_the_cost = [&](const Exit& exit) {
+        return !searching || least_sums(network, exit.to, sum + exit.cost, goal, visited)[goal] == cost;
+      };
+      std::vector<Exit> candidates;
+      std::ranges::copy_if(network[place], std::back_inserter(candidates), may_tie);
+      if (candidates.empty()) return std::nullopt;
+      // One of them keeps the cost, so the last needs no search.
+      route.push_back(*std::find_if(candidates.begin(), std::prev(candidates.end()), keeps_the_cost));
+      sum += route.back().cost;
+    }
+    return sum == cost ? std::optional(route) : std::nullopt;
+  };
+  // If the first candidates alone arrive at the least cost, every one of those searches would have said yes.
+  const auto unsearched = follow(false);
+  return unsearched ? unsearched : follow(true);
 }
 
 }  // namespace tycho::path
