@@ -76,7 +76,8 @@ Value rides_value(const std::vector<city::Ride>& rides) {
 }
 
 Value journey_value(const std::optional<city::Journey>& journey) {
-  return journey ? object({{"time", journey->time}, {"legs", rides_value(journey->legs)}}) : Value();
+  if (!journey) return {};
+  return object({{"time", journey->time}, {"legs", rides_value(journey->legs)}});
 }
 
 Value station_value(city::Station station) {

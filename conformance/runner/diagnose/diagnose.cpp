@@ -179,7 +179,8 @@ class Diagnostician {
   Diagnosis diagnosis_of(const Clues& group, const Budget& budget) {
     const Clues own = own_among(group);
     const std::vector<std::string> likely = suspects(background_, group);
-    const Clue& smallest = example_among(own, likely.empty() ? "" : likely[0]);
+    const std::string likeliest = likely.empty() ? "" : likely[0];
+    const Clue& smallest = example_among(own, likeliest);
     Diagnosis diagnosis{.example = *smallest.outcome};
     if (const std::optional<Outcome> smaller = shrunk(smallest, budget)) {
       const Clue survivor(suite_, *smaller, false);
