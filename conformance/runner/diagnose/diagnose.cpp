@@ -120,6 +120,10 @@ class Diagnostician {
     std::set<std::string> ran;
     for (const Outcome& outcome : results.outcomes) ran.insert(outcome.id);
     std::erase_if(cases, [&](const Case& test) { return ran.contains(test.id) || !lab_.may_borrow(test); });
+    // A slow adapter gets through only some, so the smallest go first: they are quick, and say the most.
+    std::map<std::string, std::size_t> sizes;
+    for (const Case& test : cases) sizes[test.id] = size_of(test, SIZE_MAX);
+    std::ranges::stable_sort(cases, {}, [&](const Case& test) { return sizes[test.id]; });
     const Budget half(budget_.seconds_left() / 2);
     std::map<std::size_t, Outcome> outcomes;
     const auto on_reply = [&](std::size_t index, const Reply& reply) {
