@@ -51,7 +51,8 @@ std::vector<Diagnosis> chores_in(const std::vector<const Outcome*>& failures) {
   }
   std::vector<Diagnosis> all;
   for (auto& [kind, chore] : chores) all.push_back(std::move(chore));
-  std::ranges::stable_partition(all, [](const Diagnosis& chore) { return chore.example.found == Status::passed; });
+  std::stable_partition(all.begin(), all.end(),
+                        [](const Diagnosis& chore) { return chore.example.found == Status::passed; });
   return all;
 }
 
