@@ -35,6 +35,7 @@ ListedCause read_cause(const Value& item) {
 
 Listed read_entry(const Value& item, const std::vector<std::string>& keys) {
   require_keys(item, {"id"}, keys);
+  if (item.text("id").empty()) throw BadValue("its id is empty");
   Listed entry{.pin = text_in(item, "pin"), .file = text_in(item, "file"), .reason = text_in(item, "reason")};
   if (item.has("status")) entry.status = failure_named(item.text("status"));
   if (item.has("step") && item.integer("step") < 1) throw BadValue("steps are counted from 1");

@@ -24,7 +24,7 @@ LastFailed read_last_failed(const std::filesystem::path& folder, const std::stri
     return last;
   } catch (const CannotRun&) {
     return {};
-  } catch (const BadValue&) {
+  } catch (const Refusal&) {
     return {};
   }
 }
