@@ -53,7 +53,7 @@ RC_GTEST_PROP(HullProperty, WayOutIsAsNearAsAnyFreePixel, ()) {
   for (int y = -45; y <= 45; ++y) {
     for (int x = -45; x <= 45; ++x) least = fits(boxes, x, y) ? std::min<double>(least, x * x + y * y) : least;
   }
-  const Point out = Hull{space, numbers.w, numbers.h}.way_out({0, 0}).value();
+  const Point out = Hull{space, numbers.w, numbers.h}.escape_point({0, 0}).value();
   RC_ASSERT(fits(boxes, out.x, out.y));
   RC_ASSERT(out.x * out.x + out.y * out.y == least);
 }

@@ -126,7 +126,7 @@ void check_ways(Trial& trial) {
 }
 
 // The nearest free place is level with the start or against a face in x, and likewise in y. So each pair is tried.
-void check_way_out(Trial& trial) {
+void check_escape_point(Trial& trial) {
   const Solids solids(trial.test);
   const Point start = place_of(trial.test.given["body"]), end = place_of(trial.result(0));
   if (!solids.overlapping(start, hair + move_slack)) return;
@@ -179,7 +179,7 @@ std::vector<Property> move_clearance_properties() {
        .rules = {"move.mend.way-out", "move.mend.leave"},
        .level = Level::lockstep,
        .generate = draw_buried_body,
-       .oracle = check_way_out,
+       .oracle = check_escape_point,
        .branches = {"sideways", "up", "down", "by a corner"}},
   };
 }

@@ -54,7 +54,7 @@ Point Hull::first_stop(Point from, Point to, Heading heading) const {
 
 // [move.mend.way-out] Any free place lies beyond some face of the solid that blocks a nearer one, so going outward from
 // face to face, the nearest first, misses none.
-std::optional<Point> Hull::way_out(Point start) const {
+std::optional<Point> Hull::escape_point(Point start) const {
   std::set<std::tuple<double, double, double, double>> waiting;
   const auto add = [&](double x, double y) {
     const double dx = x - start.x, dy = y - start.y;

@@ -30,7 +30,7 @@ struct Hull {
   // How far an unblocked body gets towards `to`.
   Point first_stop(Point from, Point to, Heading heading) const;
   // The nearest place at which a blocked body is not, or nothing if none is found.
-  std::optional<Point> way_out(Point start) const;
+  std::optional<Point> escape_point(Point start) const;
 };
 
 }  // namespace tycho::move

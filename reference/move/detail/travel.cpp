@@ -53,7 +53,7 @@ struct Travel {
     const double start_x = body.x;
     double aim = body.x + body.vx * dt;  // [move.across.aim]
     if (const std::optional<Box> solid = hull.blocked(place_of(body))) {
-      const std::optional<Point> out = way_out(*solid, dropped);
+      const std::optional<Point> out = escape_point(*solid, dropped);
       if (!out) {
         body.vx = body.vy = 0;
         return;
@@ -70,13 +70,13 @@ struct Travel {
     body.walked += std::abs(body.x - start_x);
   }
 
-  std::optional<Point> way_out(const Box& solid, bool dropped) const {
+  std::optional<Point> escape_point(const Box& solid, bool dropped) const {
     // [move.mend.drop] The nearest escape point would be back up.
     if (dropped && (solid.x1 <= body.x || solid.x0 >= body.x)) {
       const Point beside{solid.x1 <= body.x ? solid.x1 + hull.w / 2 : solid.x0 - hull.w / 2, body.y};
       if (!hull.blocked(beside)) return beside;
     }
-    return hull.way_out(place_of(body));
+    return hull.escape_point(place_of(body));
   }
 
   // [move.mend.leave] Answers where the body aims from there.
