@@ -80,9 +80,6 @@ void add(const std::string& work, const std::string& name, const Trip& trip) {
   add("city-plan", "taxi-and-subway",
       {north_west, south_east, Levels().set(Transport::taxi, 1).set(Transport::subway, 1)});
   add("city-plan", "all-unlocked", {north_west, south_east, Levels::all(1)});
-  // With trains locked the core station has no ride, so the planner need not search. A name of its own keeps that
-  // ratio out of the mean.
-  add("city-plan-locked-goal", "no-journey", {middle, core_station(City(1)), Levels::all(3).set(Transport::train, 0)});
   // The worst case. Tier 2 flies to this helipad, but nothing leads up to tier 2, so the whole city is searched.
   add("city-plan", "no-journey",
       {middle, {2, 2, helipad_spot}, Levels::all(3).set(Transport::helipad, 0).set(Transport::helipad3, 0)});
