@@ -27,7 +27,7 @@ Tile tile_from(const Value& pair) {
 
 Tiles tiles_from(const Value& pairs) {
   Tiles tiles;
-  for (const Value& pair : pairs.items()) tiles.insert(tile_from(pair));
+  for (const Value& pair : pairs.items()) tiles.insert(tiles.end(), tile_from(pair));
   return tiles;
 }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace tycho::conformance::tiles {
 namespace {
@@ -136,9 +137,11 @@ class LevelJudge {
     if (map_.wall(start)) bench_.fail("dungeon.level.start", "the start " + start.text() + " is not floor");
     if (tiles_from(level_["doors"]).contains(start))
       bench_.fail("dungeon.level.start", "the start " + start.text() + " has a door");
-    const Tiles reached = flood(start, [&](Tile tile) { return !map_.wall(tile); });
+    std::vector<char> reached(map_.cells.size());
+    reached[map_.index(start)] = true;
+    flood(start, [&](Tile tile) { return !map_.wall(tile) && !std::exchange(reached[map_.index(tile)], true); });
     for (std::size_t index = 0; index < map_.cells.size(); ++index) {
-      if (map_.cells[index] || reached.contains(map_.tile(index))) continue;
+      if (map_.cells[index] || reached[index]) continue;
       bench_.fail("dungeon.level.connected",
                   fmt::format("no walk leads from the start {} to {}", start.text(), map_.tile(index).text()));
     }
