@@ -21,7 +21,7 @@ file(CONFIGURE OUTPUT ${TYCHO_INCLUDE_DIR}/generated/shaders.inc CONTENT "@embed
 set_source_files_properties(software/detail/bloom.cpp software/detail/blur.cpp software/detail/draw.cpp
                             software/detail/fast/avx2.cpp software/detail/fast/painter.cpp
                             software/plane.cpp software/renderer.cpp software/detail/sample.cpp
-                            PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:${TYCHO_OPTIMISE_MORE}>)
+                            PROPERTIES COMPILE_OPTIONS "${TYCHO_OPTIMISE_MORE}")
 
 if(EMSCRIPTEN)
   target_link_options(tycho_render INTERFACE -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2)

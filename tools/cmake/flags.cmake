@@ -21,11 +21,12 @@ elseif(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
   endif()
   add_compile_options($<$<BOOL:${TYCHO_WERROR}>:-Werror>)
   set(TYCHO_OPTIMISE_NOT -O0)
-  set(TYCHO_OPTIMISE_LESS -O1)
-  set(TYCHO_OPTIMISE_MORE -O3)
 endif()
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  # Not for Clang, which refuses a header that was precompiled at another level, and vectorises at -O2 anyway.
+  set(TYCHO_OPTIMISE_LESS $<$<CONFIG:Release>:-O1>)
+  set(TYCHO_OPTIMISE_MORE $<$<CONFIG:Release>:-O3>)
   # GCC's vectoriser fuses a rotation's products in spite of -ffp-contract=off, if -march gives it the instructions.
   if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     add_compile_options(-mno-fma -mno-fma4 -mno-avx512f)
