@@ -68,7 +68,8 @@ TEST_F(CityJudge, AJourneyIsAnyLegalOneOfTheLeastTime) {
 
 TEST_F(CityJudge, StreetsAreDistinctNamesFromTheLists) {
   ask("streets", "[]", "streets");
-  const Value named = answer(0), across = named["horizontal"];
+  const Value named = answer(0);
+  const Value& across = named["horizontal"];
   const auto first_is = [&](const Value& name) { return verdict(with(named, "horizontal", with(across, 0, name))); };
   EXPECT_EQ(first_is("Acacia Street"), "accepted");
   EXPECT_EQ(first_is("Other Street"), "city.streets.names");
