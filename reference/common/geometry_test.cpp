@@ -20,6 +20,13 @@ TEST(Geometry, GoesBetweenTilesAndPx) {
   EXPECT_EQ((std::array{rect.x, rect.y, rect.w, rect.h}), (std::array{1.0, 2.0, 3.0, 6.0}));
 }
 
+TEST(MapView, ByDefaultEveryIntButZeroIsAWall) {
+  for (const int value : {0, 1, 65535, 65536, -1}) {
+    const MapView map({1, 1}, MapView::Reader([value](Tile) { return value; }));
+    EXPECT_EQ(map.is_wall({0, 0}), value != 0) << value;
+  }
+}
+
 TEST(MapView, TakesSolidValuesMarkedTilesAndTheOutsideAsWalls) {
   const std::vector<std::uint8_t> values{0, 1, 2, 0}, solid{0, 1}, avoid{0, 0, 0, 1};
   const MapView map({4, 1}, values, solid, avoid);
