@@ -10,7 +10,9 @@
 #include "conformance/runner/judge/judging.hpp"
 #include "conformance/runner/judge/shape.hpp"
 #include "conformance/runner/load/case_file.hpp"
+#include "conformance/runner/load/case_writer.hpp"
 #include "conformance/runner/load/files.hpp"
+#include "conformance/runner/report/outcome.hpp"
 #include "conformance/runner/report/text.hpp"
 #include "conformance/runner/shrink/generator.hpp"
 #include "conformance/runner/shrink/prover.hpp"
@@ -122,6 +124,18 @@ class ModuleInterface : public ::testing::TestWithParam<std::string> {
     }
   }
 
+  void expect_verdict_or_named_refusal(Case test, const Property& property) const {
+    test.steps.back().want.reset();
+    test.steps.back().judge = object({{"property", object({{"id", property.id}})}});
+    try {
+      const Value file = object({{"format", 1}, {"cases", list({entry_for(test)})}});
+      const Case read = parse_case_file(suite, to_json(file), "cut.json").cases.at(0);
+      outcome_of(suite, read, {testing::reference_results(read)});
+    } catch (const CannotRun& error) {
+      EXPECT_NE(std::string(error.what()).find("cut.json"), std::string::npos) << error.what();
+    }
+  }
+
   const Suite& suite = shipped_suite();
   const Module& module = *suite.module(GetParam());
   std::mt19937 random{1};
@@ -189,6 +203,24 @@ TEST_P(ModuleInterface, JudgesObjectToWellShapedNonsenseAndNeverBreakDown) {
     }
   }
   EXPECT_EQ(breakdowns, 0);
+}
+
+// Users cut saved failures down by hand. The sanitized build sees any read past an end.
+TEST_P(ModuleInterface, OraclesSurviveASavedFailureThatHasLostSteps) {
+  constexpr std::size_t most_steps = 12;
+  for (const Property& property : suite.properties) {
+    if (property.module() != module.name || !property.oracle) continue;
+    const Case whole = generate_case(property, 1, 0);
+    const std::size_t count = whole.steps.size(), kept = std::min(count, most_steps);
+    for (std::size_t few = 1; few <= kept && count > 1; ++few) {
+      Case head = whole, tail = whole, holed = whole;
+      head.steps.resize(few);
+      tail.steps.erase(tail.steps.begin(), tail.steps.end() - few);
+      holed.steps.resize(kept);
+      holed.steps.erase(holed.steps.begin() + few - 1);
+      for (const Case& cut : {head, tail, holed}) expect_verdict_or_named_refusal(cut, property);
+    }
+  }
 }
 
 INSTANTIATE_TEST_SUITE_P(Declared, ModuleInterface, ::testing::ValuesIn(shipped_suite().module_names()),

@@ -57,11 +57,11 @@ void frames_agree(Trial& trial) {
     if (trial.op(step) == "read") reads.push_back(step);
   }
   for (std::size_t layer = 0; layer < 2; ++layer) {
-    const Value first = trial.result(reads[layer]);
+    const Value first = trial.result(reads.at(layer));
     const Picture picture = picture_from(first);
     trial.reached("something is drawn",
                   !std::equal(picture.rgba.begin() + 4, picture.rgba.end(), picture.rgba.begin()));
-    trial.want(reads[reads.size() - 2 + layer], first, trial.test.rules.empty() ? "" : trial.test.rules[0]);
+    trial.want(reads.at(reads.size() - 2 + layer), first, trial.test.rules.empty() ? "" : trial.test.rules[0]);
   }
 }
 

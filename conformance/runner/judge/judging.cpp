@@ -37,6 +37,15 @@ void judge_same_as(Trial& trial, std::size_t step, std::size_t earlier) {
   }
 }
 
+// An oracle counts on the steps that its generator made, but a saved failure may have been edited.
+void judge_by_oracle(Trial& trial, const Property& property) {
+  try {
+    property.oracle(trial);
+  } catch (const std::out_of_range&) {
+    throw std::runtime_error(property.id + " needs a step or a value that this case lacks");
+  }
+}
+
 void judge_step(const Suite& suite, Trial& trial, const Step& step, std::size_t index) {
   trial.raw_result(index);
   if (step.want) return trial.hold_to_want(index);
@@ -47,7 +56,7 @@ void judge_step(const Suite& suite, Trial& trial, const Step& step, std::size_t 
   const auto& [name, parameters] = step.judge.members().at(0);
   if (name == "atMost") return judge_at_most(trial, index, parameters);
   if (name == "sameAs") return judge_same_as(trial, index, parameters.integer("step") - 1);
-  if (name == "property") return suite.property(parameters.text("id"))->oracle(trial);
+  if (name == "property") return judge_by_oracle(trial, *suite.property(parameters.text("id")));
   for (const Judge& judge : suite.module(trial.test.module)->judges) {
     if (judge.name == name) return judge.decide(trial, index, parameters);
   }

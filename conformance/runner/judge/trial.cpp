@@ -29,7 +29,7 @@ std::string keys_to_difference(const Value& want, const Value& got, const Shape&
 
 void Trial::require_shape(std::size_t step) {
   const Value& answer = results_[step];
-  const std::optional<Value>& wanted = test.steps[step].want;
+  const std::optional<Value>& wanted = test.steps.at(step).want;
   // A stored want stands, whatever its shape: the call may be a malformed one from an older file.
   if (is_refusal(answer) || (wanted && (is_refusal(*wanted) || *wanted == answer))) return;
   std::vector<std::string> lines = misshapen_parts(declared_->op(op(step))->result, answer);
@@ -57,13 +57,13 @@ const Value& Trial::result(std::size_t step) {
 }
 
 void Trial::want(std::size_t step, const Value& value, const std::string& rule) {
-  hold(step, value, rule, stated_tolerance(test.steps[step]));
+  hold(step, value, rule, stated_tolerance(test.steps.at(step)));
 }
 
 void Trial::hold_to_want(std::size_t step) {
-  const Value &value = test.steps[step].want.value(), &answer = raw_result(step);
+  const Value &value = test.steps.at(step).want.value(), &answer = raw_result(step);
   // Leeway only ever excuses, and most pictures do without it, so it is not worked out for those.
-  if (differences(value, answer, stated_tolerance(test.steps[step])).empty()) return;
+  if (differences(value, answer, stated_tolerance(test.steps.at(step))).empty()) return;
   hold(step, value, "", is_picture(value) && is_picture(answer) ? tolerances_.of(step) : Tolerance());
 }
 
@@ -77,6 +77,7 @@ void Trial::hold(std::size_t step, const Value& value, const std::string& rule, 
 }
 
 void Trial::fail(std::size_t step, const std::string& rule, const std::string& message) {
+  if (step >= size()) throw std::out_of_range("it objects to a step past the last");
   throw Objection{{step, rule_if_any(rule), split_lines(message), std::nullopt}};
 }
 
