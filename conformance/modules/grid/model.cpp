@@ -13,6 +13,8 @@ GridModel::GridModel(const Value& given)
       side_(given.integer("chunk", 0) == 0 ? 32 : given.integer("chunk")),
       flat_(given.boolean("flat", false) ||
             std::ranges::any_of(given.list("layers"), [](const Value& entry) { return entry.has("data"); })) {
+  const double tiles = std::max(1.0 * w_ * h_, 1.0 * side_ * side_) * given.list("layers").size();
+  if (std::min({w_, h_, side_}) < 1 || tiles > 1 << 22) throw BadValue("the grid cannot be modelled tile by tile");
   note(flat_ ? "flat" : "chunked");
   remake();
 }
@@ -86,9 +88,9 @@ Value GridModel::set(Tile tile, std::int64_t value) {
 
 void GridModel::fill(const Value& args) {
   const int x0 = args.integer(1), y0 = args.integer(2), x1 = args.integer(3), y1 = args.integer(4);
-  note("clipped fill", inside(x0, y0) != inside(x1 - 1, y1 - 1) && x0 < x1 && y0 < y1);
-  for (int y = y0; y < y1; ++y) {
-    for (int x = x0; x < x1; ++x) set({args.integer(0), y, x}, args.whole(5));
+  note("clipped fill", x0 < x1 && y0 < y1 && inside(x0, y0) != inside(x1 - 1, y1 - 1));
+  for (int y = std::max(y0, 0); y < std::min(y1, h_); ++y) {
+    for (int x = std::max(x0, 0); x < std::min(x1, w_); ++x) set({args.integer(0), y, x}, args.whole(5));
   }
 }
 
@@ -102,7 +104,7 @@ void GridModel::apply(const Value& save) {
 }
 
 Value GridModel::array(int layer_index) const {
-  if (!flat_) return any_refusal();
+  if (!flat_ || layer(layer_index).is_null()) return any_refusal();
   const auto first = cells_.begin() + static_cast<std::ptrdiff_t>(index({layer_index, 0, 0}));
   return std::vector<int>(first, first + static_cast<std::ptrdiff_t>(w_) * h_);
 }

@@ -30,7 +30,7 @@ class GridModel {
   int side() const { return side_; }
   bool flat() const { return flat_; }
   bool inside(int x, int y) const { return x >= 0 && y >= 0 && x < w_ && y < h_; }
-  bool is_chunk(int cx, int cy) const { return inside(cx * side_, cy * side_); }
+  bool is_chunk(int cx, int cy) const { return inside(cx, cy) && cx <= (w_ - 1) / side_ && cy <= (h_ - 1) / side_; }
   int held(Tile tile) const { return cells_[index(tile)]; }
   // Of a tile that has changed since the seal.
   std::optional<int> seed_value(Tile tile) const;
