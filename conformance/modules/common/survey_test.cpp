@@ -9,8 +9,9 @@ namespace {
 
 // The first line of the objection, or "accepted".
 std::string verdict(const Survey& survey) {
-  const Case test;
-  const std::vector<Value> results;
+  Case test;
+  test.steps.resize(1);
+  const std::vector<Value> results(1);
   Trial trial(test, results);
   try {
     survey.judge(trial, 0);
