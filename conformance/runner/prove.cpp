@@ -18,22 +18,30 @@
 namespace tycho::conformance {
 namespace {
 
-// Each property has its turn, again and again, until the time is up. Every one makes at least one run.
-void soak(std::deque<Proof>& proofs, const ProveOptions& options, Recorder& recorder) {
+// Each property has its turn, again and again, until the time is up. Every one makes at least one run. They keep their
+// usual shares of the runs, since one run of a test of chance can cost as much as a thousand of another property.
+void soak(std::deque<Proof>& proofs, const std::vector<const Property*>& properties, const ProveOptions& options,
+          Recorder& recorder) {
   using Clock = std::chrono::steady_clock;
-  constexpr std::size_t runs_a_turn = 25;
+  constexpr std::size_t turns_for_usual_runs = 12;
   const auto deadline = Clock::now() + std::chrono::duration<double>(options.soak_seconds);
   std::size_t runs = 0;
-  for (bool going = true; going;) {
-    going = false;
-    for (Proof& proof : proofs) {
+  for (std::size_t turn = 0, going = proofs.size(); going > 0; ++turn) {
+    going = 0;
+    for (std::size_t index = 0; index < proofs.size(); ++index) {
+      Proof& proof = proofs[index];
       const double left = std::chrono::duration<double>(deadline - Clock::now()).count();
-      if (proof.has_stopped() || (proof.tally().runs_sent() > 0 && left <= 0)) continue;
+      if (proof.has_stopped() || (turn > 0 && left <= 0)) continue;
+      ++going;
+      const auto runs_after = [&](std::size_t turns) {
+        return (turns * properties[index]->runs + turns_for_usual_runs - 1) / turns_for_usual_runs;
+      };
+      const std::size_t due = runs_after(turn + 1) - runs_after(turn);
+      if (due == 0) continue;
       recorder.show_progress(fmt::format("{:.0f} s left, {} runs: {}", std::max(left, 0.0), runs, proof.tally().id));
-      proof.go_on(runs_a_turn);
+      proof.go_on(due);
       if (options.reports.fail_fast && proof.has_failed()) return;
-      runs += runs_a_turn;
-      going = true;
+      runs += due;
     }
   }
 }
@@ -59,7 +67,7 @@ void prove_each(const ProveOptions& options, const std::vector<const Property*>&
     recorder.add(concluded++, std::move(outcome));
   };
   try {
-    if (options.soak_seconds > 0) soak(proofs, options, recorder);
+    if (options.soak_seconds > 0) soak(proofs, properties, options, recorder);
     while (concluded < proofs.size()) {
       const Property& property = *properties[concluded];
       recorder.show_progress(fmt::format("property {} of {}, {}", concluded + 1, proofs.size(), property.id));

@@ -1,3 +1,4 @@
+#include <map>
 #include <set>
 
 #include "conformance/runner/load/outputs.hpp"
@@ -179,6 +180,16 @@ TEST_F(Prove, LeakOfStateGetsACommandThatFails) {
 
 TEST_F(Prove, ShrinkingStopsWhenItsTimeIsUp) {
   EXPECT_TRUE(holds(prove(Words{"--shrink-time", "0"} + broken("wrong", on_seal)).out, "before --shrink-time ran out"));
+}
+
+TEST_F(Prove, SoakKeepsEachPropertysShareOfTheRuns) {
+  // The time is up long before the second turn. The usual runs are 2 and 300.
+  tycho({"prove", "--module", "district", "--module", "sight", "--for", "0.001", "--json", "report.json"});
+  const Value soaked = report();
+  std::map<std::string, int> runs;
+  for (const Value& property : soaked["cases"].items()) runs[property.text("id")] = property.integer("runs");
+  EXPECT_EQ(runs["district/every-bit-of-the-seed-matters"], 1);
+  EXPECT_EQ(runs["sight/lines-are-nearest-both-ways"], 25);
 }
 
 TEST_F(Prove, SoakNamesItsSeed) {
