@@ -6,9 +6,6 @@ find_package(ZLIB REQUIRED)
 pkg_check_modules(libuv REQUIRED IMPORTED_TARGET GLOBAL libuv)
 pkg_check_modules(pugixml REQUIRED IMPORTED_TARGET GLOBAL pugixml)
 
-# The reference does the heavy work. For the suite, -O2 would double the time to compile.
-add_compile_options(${TYCHO_OPTIMISE_LESS})
-
 add_subdirectory(runner)
 add_subdirectory(site)
 add_subdirectory(modules)

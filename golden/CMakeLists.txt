@@ -7,7 +7,7 @@ else()
 endif()
 
 tycho_library(golden_commands SOURCES ${sources} PUBLIC tycho_bindings tycho_suite)
-target_compile_options(tycho_golden_commands PRIVATE ${TYCHO_OPTIMISE_LESS})
+tycho_optimise_less(golden_commands)
 set_source_files_properties(update.cpp PROPERTIES COMPILE_DEFINITIONS TYCHO_CAN_PLAY=${can_play})
 tycho_tests(golden SOURCES ${sources} LINK tycho_golden tycho_golden_commands tycho_testing)
 

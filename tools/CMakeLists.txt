@@ -29,12 +29,12 @@ tycho_register(commands.inc ${with_commands})
 # whole program this file's unoptimised copies of std::string's functions.
 tycho_library(arguments SOURCES cli/command.cpp PRIVATE CLI11::CLI11)
 set_target_properties(tycho_arguments PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
-target_compile_options(tycho_arguments PRIVATE ${TYCHO_OPTIMISE_LESS})
+tycho_optimise_less(arguments)
 
 tycho_library(tools SOURCES ${sources}
               PUBLIC tycho_arguments tycho_bindings tycho_suite $<TARGET_NAME_IF_EXISTS:tycho_golden_commands>
               PRIVATE tycho_site PkgConfig::cairo PkgConfig::glib ${ncursesw_LINK_LIBRARIES})
-target_compile_options(tycho_tools PRIVATE ${TYCHO_OPTIMISE_LESS})
+tycho_optimise_less(tools)
 foreach(module IN LISTS TYCHO_ENABLED_MODULES)
   string(TOUPPER ${module} name)
   target_compile_definitions(tycho_tools PUBLIC TYCHO_HAS_${name}=1)

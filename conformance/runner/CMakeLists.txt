@@ -17,4 +17,5 @@ configure_file(report/page/page.hpp.in ${TYCHO_INCLUDE_DIR}/generated/report_pag
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 tycho_library(runner SOURCES ${sources} PUBLIC tycho_pictures tycho_pixels fmt::fmt
               PRIVATE OpenSSL::Crypto PkgConfig::libuv PkgConfig::pugixml rapidcheck)
+tycho_optimise_less(runner)
 tycho_tests(runner SOURCES ${sources} LINK tycho_testing)

@@ -6,3 +6,4 @@ configure_file(site_parts.hpp.in ${TYCHO_INCLUDE_DIR}/generated/site_parts.hpp @
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 tycho_library(site SOURCES ${sources} PUBLIC tycho_runner PRIVATE PkgConfig::md4c PkgConfig::pugixml)
+tycho_optimise_less(site)

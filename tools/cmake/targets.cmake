@@ -50,6 +50,20 @@ endfunction()
 
 tycho_precompile(tycho_standard_pch ${standard_headers})
 
+# tycho_optimise_less(NAME): for a library that leaves the heavy work to the reference. -O2 would double its time to compile.
+function(tycho_optimise_less name)
+  target_compile_options(tycho_${name} PRIVATE ${TYCHO_OPTIMISE_LESS})
+  if(NOT TYCHO_PCH OR NOT TYCHO_OPTIMISE_LESS)
+    return()
+  endif()
+  # A current GCC will not use a header that was precompiled at -O2.
+  if(NOT TARGET tycho_less_pch)
+    tycho_precompile(tycho_less_pch ${standard_headers})
+    target_compile_options(tycho_less_pch PRIVATE ${TYCHO_OPTIMISE_LESS})
+  endif()
+  tycho_reuse_precompiled(tycho_${name} tycho_less_pch)
+endfunction()
+
 if(TYCHO_TESTS)
   enable_testing()
   find_package(GTest REQUIRED)

@@ -5,8 +5,7 @@ tycho_register(modules.inc ${TYCHO_ENABLED_MODULES})
 list(TRANSFORM TYCHO_ENABLED_MODULES APPEND .cpp OUTPUT_VARIABLE sources)
 list(TRANSFORM TYCHO_ENABLED_MODULES PREPEND tycho_ OUTPUT_VARIABLE libraries)
 tycho_library(bindings SOURCES implementation.cpp ${sources} PUBLIC tycho_pictures ${libraries})
-# The library does the heavy work. Here -O2 would double the time to compile.
-target_compile_options(tycho_bindings PRIVATE ${TYCHO_OPTIMISE_LESS})
+tycho_optimise_less(bindings)
 
 if(TYCHO_ADAPTER)
   add_executable(tycho-adapter main.cpp)

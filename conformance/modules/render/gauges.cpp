@@ -140,8 +140,12 @@ Source gradient_source(Draw& draw, Case& test, Gauge& gauge, const std::string& 
   const bool radial = draw.chance(0.5);
   const int reach = draw.integer(9, 15);
   const Picture from = gauge.noise({1, 1}, draw.pick({dim, middle})), to = gauge.noise({1, 1}, bright);
-  Value gradient =
-      radial ? object({{"radial", list({0, 0, 0, 0, 0, reach})}}) : object({{"linear", list({0, 0, reach, 0})}});
+  Value gradient;
+  if (radial) {
+    gradient.set("radial", list({0, 0, 0, 0, 0, reach}));
+  } else {
+    gradient.set("linear", list({0, 0, reach, 0}));
+  }
   gradient.set("stops", list({list({0, hex_of(from, 0)}), list({1, hex_of(to, 0)})}));
   test.add(context + ".set", {"fillStyle", gradient});
   test.add(context + ".fillRect", {0, 0, gauge.view.w, gauge.view.h});
@@ -166,7 +170,11 @@ void gauge_quads(Draw& draw, Case& test) {
       std::array{picture_source, fill_source, gradient_source}[draw.weighted({4, 1, 1})](draw, test, gauge, context);
 
   if (layer == "lit" ? !after_light : layer == "canvas") test.add("plain");
-  if (layer == "canvas") draw.chance(0.5) ? test.add("blur", {object({{"out", 1}})}) : test.add("frameEnd");
+  if (layer == "canvas" && draw.chance(0.5)) {
+    test.add("blur", {object({{"out", 1}})});
+  } else if (layer == "canvas") {
+    test.add("frameEnd");
+  }
   gauge.read(layer, blend > 0 ? "blend." + mode : source.rule, source.filtered);
 }
 
