@@ -94,9 +94,9 @@ void require_same_picture(benchmark::State& state, const Scene& scene, const Ima
   if (wrong > want.rgba.size() * percent_off / 100) state.SkipWithError("the rival draws another picture");
 }
 
-void software_drawing(benchmark::State& state, int times) {
+void software_drawing(benchmark::State& state, int times, software::FastPaths fast_paths) {
   const Scene scene(times);
-  software::Renderer renderer({view});
+  software::Renderer renderer({view}, fast_paths);
   for (auto _ : state) draw_frame(renderer, scene);
 }
 
@@ -346,16 +346,21 @@ void gl_frame(benchmark::State& state) {
 
 // llvmpipe draws on threads of its own, so all are timed by the clock.
 template <typename... Arguments>
-void add(const char* name, void (*run)(benchmark::State&, Arguments...), Arguments... arguments) {
-  benchmark::RegisterBenchmark(name, run, arguments...)->UseRealTime()->Unit(benchmark::kMillisecond);
+void add(const std::string& name, void (*run)(benchmark::State&, Arguments...), Arguments... arguments) {
+  benchmark::RegisterBenchmark(name.c_str(), run, arguments...)->UseRealTime()->Unit(benchmark::kMillisecond);
 }
 
 [[maybe_unused]] const bool registered = [] {
-  add("draw-software/tycho", software_drawing, 1);
-  add("draw-software/cairo", rival_drawing<Cairo>, 1);
-  // SDL2 puts a turned sprite up to a pixel away, which changes most of its random texels, and its blend rounds down.
-  add("draw-software/sdl2", rival_drawing<Sdl>, 4);
-  add("draw-software-tenfold/tycho", software_drawing, 10);
+  using software::FastPaths;
+  const FastPaths best = software::best_fast_paths();
+  for (const auto& [work, fast_paths] :
+       {std::pair<std::string, FastPaths>{"draw-software", best}, {"draw-software-portable", FastPaths::portable}}) {
+    add(work + "/tycho", software_drawing, 1, fast_paths);
+    add(work + "/cairo", rival_drawing<Cairo>, 1);
+    // SDL2 puts a turned sprite up to a pixel away, which changes most of its random texels, and its blend rounds down.
+    add(work + "/sdl2", rival_drawing<Sdl>, 4);
+  }
+  add("draw-software-tenfold/tycho", software_drawing, 10, best);
   add("draw-gl/tycho", gl_drawing, 1);
   add("draw-gl/bare", bare_gl_drawing);
   add("draw-gl-tenfold/tycho", gl_drawing, 10);
