@@ -15,6 +15,7 @@ class Proof {
  public:
   Proof(Run& run, const ProveOptions& options, const Property& property);
 
+  const Property& property() const { return property_; }
   // Makes so many more runs. The first call begins with the listed witnesses.
   void go_on(std::size_t runs);
   bool has_stopped() const { return !prover_.stopped().empty(); }

@@ -18,25 +18,28 @@
 namespace tycho::conformance {
 namespace {
 
-// Each property has its turn, again and again, until the time is up. Every one makes at least one run. They keep their
-// usual shares of the runs, since one run of a test of chance can cost as much as a thousand of another property.
-void soak(std::deque<Proof>& proofs, const std::vector<const Property*>& properties, const ProveOptions& options,
-          Recorder& recorder) {
-  using Clock = std::chrono::steady_clock;
+// Properties keep their usual shares of a soak's runs, since one run of a test of chance can cost as much as a thousand
+// of another property. The first turn has at least one.
+std::size_t runs_in_turn(const Property& property, std::size_t turn) {
   constexpr std::size_t turns_for_usual_runs = 12;
+  const auto runs_after = [&](std::size_t turns) {
+    return (turns * property.runs + turns_for_usual_runs - 1) / turns_for_usual_runs;
+  };
+  return runs_after(turn + 1) - runs_after(turn);
+}
+
+// Each property has its turn, again and again, until the time is up. Every one makes at least one run.
+void soak(std::deque<Proof>& proofs, const ProveOptions& options, Recorder& recorder) {
+  using Clock = std::chrono::steady_clock;
   const auto deadline = Clock::now() + std::chrono::duration<double>(options.soak_seconds);
-  std::size_t runs = 0;
-  for (std::size_t turn = 0, going = proofs.size(); going > 0; ++turn) {
-    going = 0;
-    for (std::size_t index = 0; index < proofs.size(); ++index) {
-      Proof& proof = proofs[index];
+  std::size_t runs = 0, turn = 0;
+  for (bool going = true; going; ++turn) {
+    going = false;
+    for (Proof& proof : proofs) {
       const double left = std::chrono::duration<double>(deadline - Clock::now()).count();
       if (proof.has_stopped() || (turn > 0 && left <= 0)) continue;
-      ++going;
-      const auto runs_after = [&](std::size_t turns) {
-        return (turns * properties[index]->runs + turns_for_usual_runs - 1) / turns_for_usual_runs;
-      };
-      const std::size_t due = runs_after(turn + 1) - runs_after(turn);
+      going = true;
+      const std::size_t due = runs_in_turn(proof.property(), turn);
       if (due == 0) continue;
       recorder.show_progress(fmt::format("{:.0f} s left, {} runs: {}", std::max(left, 0.0), runs, proof.tally().id));
       proof.go_on(due);
@@ -67,7 +70,7 @@ void prove_each(const ProveOptions& options, const std::vector<const Property*>&
     recorder.add(concluded++, std::move(outcome));
   };
   try {
-    if (options.soak_seconds > 0) soak(proofs, properties, options, recorder);
+    if (options.soak_seconds > 0) soak(proofs, options, recorder);
     while (concluded < proofs.size()) {
       const Property& property = *properties[concluded];
       recorder.show_progress(fmt::format("property {} of {}, {}", concluded + 1, proofs.size(), property.id));
