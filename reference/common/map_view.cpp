@@ -25,13 +25,14 @@ void require_one_a_tile(const char* what, std::size_t count, Size size) {
 }
 
 MapView::MapView(Size size, Values values, Marks solid, Marks avoid)
-    : size_(size), values_(std::move(values)), solid_(solid), avoid_(avoid) {
+    : size_(size),
+      values_(std::move(values)),
+      solid_(solid),
+      avoid_(avoid),
+      solid_past_end_(solid.data() == all_but_zero().data()) {
   if (const auto* narrow = std::get_if<0>(&values_)) require_one_a_tile("cells", narrow->size(), size);
   if (const auto* wide = std::get_if<1>(&values_)) require_one_a_tile("cells", wide->size(), size);
   if (!avoid.empty()) require_one_a_tile("avoid", avoid.size(), size);
-  // No table reaches every int, and -1 or 65536 is no more floor than 1 is.
-  if (auto* read = std::get_if<Reader>(&values_); read && solid.data() == all_but_zero().data())
-    *read = [any_int = std::move(*read)](Tile tile) { return any_int(tile) != 0; };
 }
 
 }  // namespace tycho

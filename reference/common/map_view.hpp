@@ -35,7 +35,7 @@ class MapView {
 
   // [path.map.walkable] [path.distances.avoid] Of the tile at that index, which has that value.
   bool blocks(std::size_t index, std::size_t value) const {
-    return ((value < solid_.size() ? solid_[value] : 0) | (avoid_.empty() ? 0 : avoid_[index])) != 0;
+    return ((value < solid_.size() ? solid_[value] : solid_past_end_) | (avoid_.empty() ? 0 : avoid_[index])) != 0;
   }
 
   // [sight.map.outside] Everything outside is wall.
@@ -54,6 +54,7 @@ class MapView {
   Size size_;
   Values values_;
   Marks solid_, avoid_;
+  bool solid_past_end_;  // Only for `all_but_zero`: no table reaches every int that a reader may give.
 };
 
 }  // namespace tycho
